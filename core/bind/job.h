@@ -1,0 +1,76 @@
+/* A monitor with its values filled in: what every command, and the editor, works from. */
+#pragma once
+
+#include "core/bind/bound_rule.h"
+
+typedef struct Monitor Monitor;
+typedef struct Dataset Dataset;
+
+/* A value for a variable, from the command line, a payload or the editor. */
+typedef struct Assignment {
+    const Phrase *name, *value;
+} Assignment;
+
+typedef LIST(Assignment) Assignments;
+
+/* What a run is given beside the monitor. */
+typedef struct Inputs {
+    const char *database;       /* replaces the path of every dataSource; or NULL */
+    Assignments assignments;    /* of two for one name, the later holds */
+    const Phrase *trigger_time; /* NULL for now */
+} Inputs;
+
+/* One enabled rule on one table. */
+typedef struct Check {
+    const BoundRule *rule;
+    const char *filter_text; /* the effective filter; NULL if there is none */
+    const char *error;       /* why it cannot run, the target's error aside */
+
+    /* Set by target_resolve, unless there is an error. Each is there if the rule has it. */
+    LIST(const Column *) columns;
+    const BoundFilter *filter, *condition, *query, *expression, *failed_rows_query;
+    const Table *parent;
+    LIST(const Column *) parent_columns;
+} Check;
+
+/* One table of one dataset. */
+typedef struct Target {
+    const Dataset *dataset;
+    Database database;
+    const char *name;  /* as written, filled in */
+    const char *alias; /* or NULL */
+    const Filter *parsed_filter;
+    LIST(Check) checks;
+    const char *error; /* why none of its checks can run */
+
+    /* Set by target_resolve. The table is there whenever it was found. */
+    const Table *table;
+    const char *from; /* the table and its alias, as after FROM */
+    const BoundFilter *filter;
+} Target;
+
+typedef struct BoundExtract {
+    Database source;     /* its path is NULL if it was not given */
+    const Filter *query; /* each of these may be NULL */
+    const Filter *pre_clean, *expire;
+    LIST(const Phrase *) key; /* filled in; each keeps its place */
+} BoundExtract;
+
+typedef struct Job {
+    const Monitor *monitor;
+    const char *name;
+    Scope scope;
+    LIST(Target) targets;
+    const BoundExtract *extract; /* or NULL */
+} Job;
+
+/* Fills in the monitor and finds everything that is wrong without a database. Always gives a job,
+ * in which the parts with errors are marked, so that the editor can work with the others. */
+Job *job_bind(Arena *arena, const Monitor *monitor, const Inputs *inputs, Diagnostics *diagnostics);
+
+/* Finds the target's table and columns and binds its filters, reading no rows. What is wrong gets
+ * a diagnostic, and marks the target or check. The results borrow from `connection`. */
+void target_resolve(Arena *arena, Target *target, Connection *connection, Diagnostics *diagnostics);
+
+/* The condition for the rows after the filters, or "1". `check` may be NULL. */
+const char *target_where(Arena *arena, const Target *target, const Check *check);
