@@ -11,7 +11,7 @@ static void a_list_keeps_its_items_as_it_grows(void **state)
     for (int i = 1; i <= 10000; i++)
         LIST_PUSH(test_arena, &numbers, i);
     int sum = 0;
-    FOR_EACH (number, numbers)
+    FOR_EACH (number, &numbers)
         sum += *number;
     assert_int_equal(sum, 50005000);
 }
