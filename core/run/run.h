@@ -22,3 +22,8 @@ Outcome *run_job(Arena *arena, Job *job, const RunOptions *options, Diagnostics 
 /* The same on the caller's connection, inside its transaction, on one thread. */
 Outcome *run_job_on(Arena *arena, Job *job, Connection *connection, const RunOptions *options,
                     Diagnostics *diagnostics);
+
+/* Runs one monitor's jobs, each bound at another trigger time, oldest first. It reads each table
+ * about once for all of them. `outcomes` gets one for each job. */
+void run_series(Arena *arena, Job *const *jobs, size_t count, const RunOptions *options,
+                Outcome **outcomes, Diagnostics *diagnostics);

@@ -1,0 +1,13 @@
+/* What a run does with the history. */
+#pragma once
+
+#include "core/run/run.h"
+
+/* Judges the rules that have a baseline, and adds trends if they are wanted. Such a rule arrives
+ * with STATUS_PASS if it was measured (for `schema`, if its table was found); any other keeps its
+ * status. Then records, if the options say so. */
+void recall_history(Arena *arena, Outcome *outcome, const RunOptions *options,
+                    Diagnostics *diagnostics);
+
+/* Records an outcome that was judged without, as a refresh does once it is applied. */
+void recall_record(Arena *arena, Outcome *outcome, const char *history, Diagnostics *diagnostics);
