@@ -2,29 +2,8 @@
 #pragma once
 
 #include "core/filter/filter.h"
-#include "core/metric/metric.h"
 #include "core/metric/value_test.h"
-
-typedef struct Rule Rule;
-
-typedef enum Relation {
-    RELATION_EQUAL,
-    RELATION_NOT_EQUAL,
-    RELATION_LESS,
-    RELATION_AT_MOST,
-    RELATION_GREATER,
-    RELATION_AT_LEAST,
-    RELATION_BETWEEN,
-    RELATION_NOT_BETWEEN,
-    RELATION_SCHEMA_CHANGE,
-} Relation;
-
-typedef enum SchemaChange {
-    SCHEMA_COLUMN_ADD = 1 << 0,
-    SCHEMA_COLUMN_DELETE = 1 << 1,
-    SCHEMA_COLUMN_TYPE = 1 << 2,
-    SCHEMA_COLUMN_INDEX = 1 << 3,
-} SchemaChange;
+#include "core/monitor/monitor.h"
 
 typedef struct Threshold {
     const char *text; /* filled in, without "when": "< 5%" */
@@ -35,21 +14,6 @@ typedef struct Threshold {
 
 /* It holds if any of them does. */
 typedef LIST(Threshold) Thresholds;
-
-/* What the measured value is set against. */
-typedef enum BaselineKind {
-    BASELINE_NONE,
-    BASELINE_PREVIOUS, /* change for M */
-    BASELINE_DAYS_AGO, /* change 7 days ago and 1 month ago for M */
-    BASELINE_AVERAGE,  /* change avg last 7 days for M */
-    BASELINE_BAND,     /* anomaly detection for M */
-} BaselineKind;
-
-typedef struct Baseline {
-    BaselineKind kind;
-    LIST(int) days;
-    bool percent;
-} Baseline;
 
 typedef enum OnEmpty { ON_EMPTY_UNSET, ON_EMPTY_SKIP, ON_EMPTY_EVALUATE } OnEmpty;
 
@@ -66,13 +30,15 @@ typedef struct BoundRule {
     const char *subject;   /* the assertion without its condition: "change for sum(n)" */
     const char *error;     /* the first of its errors; nothing below can then be relied on */
 
+    Uses uses; /* of all that decides the measured value: not of the thresholds */
+
     const Metric *metric;
-    LIST(const Phrase *) columns; /* filled in and unquoted; each keeps its place */
-    Number fraction;              /* of a percentile */
+    Phrases columns; /* filled in and unquoted; each keeps its place */
+    Number fraction; /* of a percentile */
     ValueTests tests;
     const Filter *filter, *condition, *query, *expression, *failed_rows_query; /* or NULL */
     const Phrase *parent;                                                      /* references */
-    LIST(const Phrase *) parent_columns;
+    Phrases parent_columns;
     Strings required, forbidden;
     LIST(ColumnType) types;
 

@@ -1,17 +1,8 @@
 /* A monitor with its values filled in: what every command, and the editor, works from. */
 #pragma once
 
+#include "core/bind/assignments.h"
 #include "core/bind/bound_rule.h"
-
-typedef struct Monitor Monitor;
-typedef struct Dataset Dataset;
-
-/* A value for a variable, from the command line, a payload or the editor. */
-typedef struct Assignment {
-    const Phrase *name, *value;
-} Assignment;
-
-typedef LIST(Assignment) Assignments;
 
 /* What a run is given beside the monitor. */
 typedef struct Inputs {
@@ -36,9 +27,10 @@ typedef struct Check {
 /* One table of one dataset. */
 typedef struct Target {
     const Dataset *dataset;
-    Database database;
-    const char *name;  /* as written, filled in */
-    const char *alias; /* or NULL */
+    Database database;     /* its path is NULL if there is none, which is an error */
+    const Phrase *written; /* its entry in `tables` */
+    const char *name;      /* that, filled in */
+    const char *alias;     /* or NULL */
     const Filter *parsed_filter;
     LIST(Check) checks;
     const char *error; /* why none of its checks can run */
@@ -53,13 +45,14 @@ typedef struct BoundExtract {
     Database source;     /* its path is NULL if it was not given */
     const Filter *query; /* each of these may be NULL */
     const Filter *pre_clean, *expire;
-    LIST(const Phrase *) key; /* filled in; each keeps its place */
+    Phrases key; /* filled in; each keeps its place */
 } BoundExtract;
 
 typedef struct Job {
     const Monitor *monitor;
     const char *name;
-    Scope scope;
+    Scope scope; /* with a binding for each declared name; one with no value has no text */
+    LIST(BoundRule) rules; /* all of them by number, disabled ones too */
     LIST(Target) targets;
     const BoundExtract *extract; /* or NULL */
 } Job;
@@ -74,3 +67,13 @@ void target_resolve(Arena *arena, Target *target, Connection *connection, Diagno
 
 /* The condition for the rows after the filters, or "1". `check` may be NULL. */
 const char *target_where(Arena *arena, const Target *target, const Check *check);
+
+/* The check of any rule, a disabled one too, on a target that has been resolved. */
+Check target_try_rule(Arena *arena, const Target *target, const BoundRule *rule,
+                      Connection *connection, Diagnostics *diagnostics);
+
+typedef enum Fitness { FITNESS_FITS, FITNESS_DATABASE_UNUSABLE, FITNESS_MISMATCH } Fitness;
+
+/* Resolves a copy of every target, and the extract, against its database, reading no rows. A
+ * mismatch is an unknown table or column, or SQL that the database refuses. Gives the worst. */
+Fitness job_check(const Job *job, const Cancel *cancel, Diagnostics *diagnostics);
