@@ -7,6 +7,8 @@
 typedef int64_t Instant;
 
 #define INSTANT_SECOND INT64_C(1000000)
+#define INSTANT_MINUTE (60 * INSTANT_SECOND)
+#define INSTANT_HOUR (3600 * INSTANT_SECOND)
 #define INSTANT_DAY (86400 * INSTANT_SECOND)
 
 /* A time zone. It lasts as long as the process, and any thread may use it. */
