@@ -1,0 +1,68 @@
+/* A screen, and what it may ask of the program. Screens are stacked, and the top one has the
+ * keyboard. A new screen is one file with a ScreenOps, and one row in action_table.c. */
+#pragma once
+
+#include "tui/screens/app.h"
+#include "tui/tasks/task.h"
+#include "tui/term/term.h"
+
+typedef struct Screen Screen;
+typedef struct App App;
+
+typedef void ScreenStep(Screen *screen);
+
+/* All but `draw` and `free` are optional. */
+typedef struct ScreenOps {
+    bool is_popup; /* it floats over the screen below */
+
+    /* The title bar after the program's name, and all between that and the footer. */
+    void (*title)(Screen *screen, Pen *pen);
+    void (*draw)(Screen *screen, Canvas *canvas, Rect area);
+
+    /* Gets the keys that run no action. */
+    void (*key)(Screen *screen, Key key);
+    void (*paste)(Screen *screen, const char *text);
+
+    /* For slower work, and for looking at tasks. Every screen on the stack gets it once all input
+     * has been handled and shown. True if there is something new to draw. */
+    bool (*settle)(Screen *screen);
+
+    /* The screen is on top again, after one that was no popup. */
+    ScreenStep *resume;
+
+    /* For a screen that holds unsaved work: asks, and calls `then` if the user does want to go. */
+    void (*leave)(Screen *screen, ScreenStep *then);
+
+    ScreenStep *free;
+} ScreenOps;
+
+/* Embed it as the first member of a screen's state, and set `ops` and `app`. */
+struct Screen {
+    const ScreenOps *ops;
+    App *app;
+    Screen *below; /* NULL for the first */
+};
+
+/* Puts the screen on top. The program frees it when it is closed. */
+void screen_open(Screen *screen);
+
+/* Closes the screen and those above it. They are freed once the current event has been handled.
+ * With the first screen, the program ends. */
+void screen_close(Screen *screen);
+
+/* Closes the popups that are on top. */
+void app_close_popups(App *app);
+
+/* Ends the program, after any question about unsaved work. */
+void app_quit(App *app);
+
+Screen *app_top(const App *app);
+Term *app_term(const App *app);
+Worker *app_worker(const App *app);
+const AppOptions *app_options(const App *app);
+
+/* Shows one line above the footer, until the next key. */
+void app_notify(App *app, Role role, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Has every screen settle again within so many seconds, even if nothing happens. */
+void app_settle_within(App *app, double seconds);
