@@ -44,8 +44,8 @@ NEVER_NULL char *arena_vprintf(Arena *arena, const char *format, va_list argumen
     } while (0)
 
 /* Runs the statement after it with `item` pointing at each item in turn. */
-#define FOR_EACH(item, list)                              \
-    for (__typeof__((list)->items)(item) = (list)->items; \
+#define FOR_EACH(item, list)                                  \
+    for (__typeof__((list)->items + 0)(item) = (list)->items; \
          (item) && (item) != (list)->items + (list)->count; (item)++)
 
 /* For LIST_PUSH: the items, moved if need be so that one more fits. */
