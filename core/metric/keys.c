@@ -1,0 +1,131 @@
+/* Distinct values, duplicates and orphans: values as keys, equal where SQLite's `=` says so. */
+#include "core/base/buffer.h"
+#include "core/metric/key_set.h"
+#include "core/metric/statistic.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+typedef struct Keys {
+    Tally tally;
+    KeySet *set;
+    Buffer folded;
+} Keys;
+
+static Value number_as_key(Number number)
+{
+    const bool is_whole = number.is_real && number.real >= -0x1p63 && number.real < 0x1p63 &&
+                          number.real == (double)(int64_t)number.real;
+    if (number.is_real && !is_whole)
+        return (Value){VALUE_REAL, .real = number.real};
+    return (Value){VALUE_INTEGER, .integer = is_whole ? (int64_t)number.real : number.integer};
+}
+
+static const char *in_lower_case(Buffer *folded, const Value *text)
+{
+    buffer_truncate(folded, 0);
+    buffer_add_bytes(folded, text->bytes, text->length);
+    for (size_t i = 0; i < folded->length; i++)
+        if (folded->bytes[i] >= 'A' && folded->bytes[i] <= 'Z')
+            folded->bytes[i] += 'a' - 'A';
+    return buffer_text(folded);
+}
+
+/* The one spelling that all equal values share. */
+static inline Value as_key(Keys *keys, const Value *value, KeyRule rule)
+{
+    Number number;
+    if ((value->type == VALUE_REAL || rule.reads_numbers) && value_as_number(value, &number))
+        return number_as_key(number);
+    Value key = *value;
+    if (key.type == VALUE_TEXT && rule.collation == COLLATION_NOCASE)
+        key.bytes = in_lower_case(&keys->folded, value);
+    if (key.type == VALUE_TEXT && rule.collation == COLLATION_RTRIM)
+        while (key.length && key.bytes[key.length - 1] == ' ')
+            key.length--;
+    return key;
+}
+
+/* Sixteen bytes that stand for a key: a number itself, or the hash of text or a blob. */
+static inline KeyHash digest(const Value *key)
+{
+    if (key->type != VALUE_TEXT && key->type != VALUE_BLOB)
+        return (KeyHash){(uint64_t)key->integer, key->type};
+    const XXH128_hash_t hash = XXH3_128bits(key->bytes, key->length);
+    return (KeyHash){hash.low64, hash.high64 + key->type};
+}
+
+static inline KeyHash combine(KeyHash first, KeyHash second)
+{
+    const KeyHash both[] = {first, second};
+    const XXH128_hash_t hash = XXH3_128bits(both, sizeof both);
+    return (KeyHash){hash.low64, hash.high64};
+}
+
+static inline void add_key(Keys *keys, const Batch *batch, size_t row)
+{
+    const KeyRule *rules = keys->tally.gauge->key_rules.items;
+    const size_t columns = keys->tally.gauge->key_rules.count;
+    const Value first = as_key(keys, &batch->columns[0][row], rules[0]);
+    if (columns == 1 && first.type == VALUE_INTEGER) {
+        key_set_add_integer(keys->set, first.integer);
+        return;
+    }
+    KeyHash hash = digest(&first);
+    if (columns == 1 && first.type == VALUE_REAL)
+        hash = combine(hash, hash);
+    for (size_t i = 1; i < columns; i++) {
+        const Value next = as_key(keys, &batch->columns[i][row], rules[i]);
+        hash = combine(hash, digest(&next));
+    }
+    key_set_add_hash(keys->set, hash);
+}
+
+enum { WANTS_REPEATS = 1 };
+
+static void add_keys(Tally *tally, const Batch *batch)
+{
+    Keys *keys = (Keys *)tally;
+    const Gauge *gauge = tally->gauge;
+    if (!keys->set)
+        keys->set = key_set_new(gauge->budget, gauge->partition_bits, gauge->wants & WANTS_REPEATS);
+    for (size_t i = 0; i < batch->count; i++)
+        add_key(keys, batch, batch->rows[i]);
+}
+
+static void merge_keys(Tally *into, Tally *from)
+{
+    Keys *keys = (Keys *)into, *other = (Keys *)from;
+    keys->set = key_set_join(keys->set, other->set);
+    other->set = NULL;
+}
+
+static void release_keys(Tally *tally)
+{
+    key_set_free(((Keys *)tally)->set);
+    buffer_done(&((Keys *)tally)->folded);
+}
+
+static const Accumulator collector = {sizeof(Keys), add_keys, merge_keys, release_keys};
+
+static void read_distinct(const Enquiry *enquiry, Measurement *measurement)
+{
+    const Keys *keys = (const Keys *)enquiry->tally;
+    measurement->value = number_integer(key_set_count_distinct(keys->set));
+}
+
+static void read_duplicates(const Enquiry *enquiry, Measurement *measurement)
+{
+    read_distinct(enquiry, measurement);
+    measurement->value = number_integer(enquiry->tally->count - measurement->value.integer);
+}
+
+static void read_orphans(const Enquiry *enquiry, Measurement *measurement)
+{
+    const Keys *keys = (const Keys *)enquiry->tally, *parent = (const Keys *)enquiry->parent;
+    measurement->value = number_integer(key_set_count_absent(keys->set, parent->set));
+}
+
+const Statistic statistic_distinct = {&collector, 0, read_distinct};
+const Statistic statistic_duplicates = {&collector, 0, read_duplicates};
+const Statistic statistic_orphans = {&collector, WANTS_REPEATS, read_orphans};

@@ -1,0 +1,161 @@
+/* Extremes, sums and spread. */
+#include "core/metric/exact.h"
+#include "core/metric/unread.h"
+
+#include <math.h>
+
+enum { WANTS_EXTREMES = 1, WANTS_SUM = 2, WANTS_SQUARES = WANTS_SUM | 4 };
+
+typedef struct Numbers {
+    Tally tally;
+    Unread unread;
+    int64_t count;
+    Number min, max;
+    bool has_reals;
+    double infinities; /* their sum, which an exact one cannot hold */
+    ExactSum sum, squares;
+} Numbers;
+
+static inline bool is_less(Number a, Number b)
+{
+    if (a.is_real != b.is_real)
+        return number_compare(a, b) < 0;
+    return a.is_real ? a.real < b.real : a.integer < b.integer;
+}
+
+static inline void widen(Numbers *numbers, Number min, Number max)
+{
+    if (!numbers->count || is_less(min, numbers->min))
+        numbers->min = min;
+    if (!numbers->count || is_less(numbers->max, max))
+        numbers->max = max;
+}
+
+static void add_numbers(Tally *tally, const Batch *batch)
+{
+    Numbers *numbers = (Numbers *)tally;
+    const unsigned wants = tally->gauge->wants;
+    ExactSum *squares = (wants & WANTS_SQUARES) == WANTS_SQUARES ? &numbers->squares : NULL;
+    for (size_t i = 0; i < batch->count; i++) {
+        const Value *value = &batch->columns[0][batch->rows[i]];
+        Number number;
+        if (!value_as_number(value, &number)) {
+            unread_add(&numbers->unread, value);
+            continue;
+        }
+        if (wants & WANTS_EXTREMES)
+            widen(numbers, number, number);
+        numbers->count++;
+        numbers->has_reals |= number.is_real;
+        if (number.is_real && isinf(number.real))
+            numbers->infinities += number.real;
+        else if (wants & WANTS_SUM)
+            exact_add(&numbers->sum, squares, number);
+    }
+}
+
+static void merge_numbers(Tally *into, Tally *from)
+{
+    Numbers *numbers = (Numbers *)into, *other = (Numbers *)from;
+    unread_merge(&numbers->unread, &other->unread);
+    if (other->count)
+        widen(numbers, other->min, other->max);
+    numbers->count += other->count;
+    numbers->has_reals |= other->has_reals;
+    numbers->infinities += other->infinities;
+    exact_merge(&numbers->sum, &other->sum);
+    exact_merge(&numbers->squares, &other->squares);
+}
+
+static const Accumulator adder = {sizeof(Numbers), add_numbers, merge_numbers, NULL};
+
+/* NULL, with an error, if there are none. */
+static const Numbers *numbers_of(const Enquiry *enquiry, Measurement *measurement)
+{
+    const Numbers *numbers = (const Numbers *)enquiry->tally;
+    return unread_report(&numbers->unread, "number", "", enquiry, measurement) ? numbers : NULL;
+}
+
+/* Of 1 and 1.0, or 0.0 and -0.0, whichever came first was kept; the result must not show which. */
+static Number settled(const Numbers *numbers, Number extreme)
+{
+    const Number real = number_real(number_as_double(extreme) + 0.0);
+    const bool is_large = fabs(real.real) >= 0x1p53 && real.real >= -0x1p63 && real.real < 0x1p63;
+    if (is_large)
+        return extreme.is_real ? number_integer((int64_t)extreme.real) : extreme;
+    return numbers->has_reals ? real : extreme;
+}
+
+static void read_min(const Enquiry *enquiry, Measurement *measurement)
+{
+    const Numbers *numbers = numbers_of(enquiry, measurement);
+    if (numbers)
+        measurement->value = settled(numbers, numbers->min);
+}
+
+static void read_max(const Enquiry *enquiry, Measurement *measurement)
+{
+    const Numbers *numbers = numbers_of(enquiry, measurement);
+    if (numbers)
+        measurement->value = settled(numbers, numbers->max);
+}
+
+static void read_sum(const Enquiry *enquiry, Measurement *measurement)
+{
+    const Numbers *numbers = numbers_of(enquiry, measurement);
+    int64_t integer;
+    if (numbers && !numbers->has_reals && exact_integer(&numbers->sum, &integer))
+        measurement->value = number_integer(integer);
+    else if (numbers)
+        measurement->value = number_real((double)exact_real(&numbers->sum) + numbers->infinities);
+}
+
+static void read_avg(const Enquiry *enquiry, Measurement *measurement)
+{
+    const Numbers *numbers = numbers_of(enquiry, measurement);
+    if (numbers)
+        measurement->value =
+            number_real((double)(exact_real(&numbers->sum) / (long double)numbers->count) +
+                        numbers->infinities);
+}
+
+static long double variance(const Enquiry *enquiry, Measurement *measurement, bool of_sample)
+{
+    const Numbers *numbers = numbers_of(enquiry, measurement);
+    if (numbers && of_sample && numbers->count < 2)
+        measurement->error = "the spread of a sample needs at least two values";
+    if (!numbers || measurement->error || numbers->infinities != 0)
+        return NAN;
+    const long double count = (long double)numbers->count;
+    return exact_scatter(&numbers->sum, &numbers->squares, numbers->count) /
+           (count * (count - of_sample));
+}
+
+static void read_var_samp(const Enquiry *enquiry, Measurement *measurement)
+{
+    measurement->value = number_real((double)variance(enquiry, measurement, true));
+}
+
+static void read_var_pop(const Enquiry *enquiry, Measurement *measurement)
+{
+    measurement->value = number_real((double)variance(enquiry, measurement, false));
+}
+
+static void read_stddev_samp(const Enquiry *enquiry, Measurement *measurement)
+{
+    measurement->value = number_real((double)sqrtl(variance(enquiry, measurement, true)));
+}
+
+static void read_stddev_pop(const Enquiry *enquiry, Measurement *measurement)
+{
+    measurement->value = number_real((double)sqrtl(variance(enquiry, measurement, false)));
+}
+
+const Statistic statistic_min = {&adder, WANTS_EXTREMES, read_min};
+const Statistic statistic_max = {&adder, WANTS_EXTREMES, read_max};
+const Statistic statistic_sum = {&adder, WANTS_SUM, read_sum};
+const Statistic statistic_avg = {&adder, WANTS_SUM, read_avg};
+const Statistic statistic_var_samp = {&adder, WANTS_SQUARES, read_var_samp};
+const Statistic statistic_var_pop = {&adder, WANTS_SQUARES, read_var_pop};
+const Statistic statistic_stddev_samp = {&adder, WANTS_SQUARES, read_stddev_samp};
+const Statistic statistic_stddev_pop = {&adder, WANTS_SQUARES, read_stddev_pop};

@@ -1,0 +1,88 @@
+/* How a scan computes a metric. An accumulator gathers values into a tally on each thread; the
+ * tallies are merged, and statistics are read from the result. */
+#pragma once
+
+#include "core/db/catalog.h"
+#include "core/metric/metric.h"
+#include "core/metric/pile.h"
+#include "core/metric/value_test.h"
+
+typedef struct Accumulator Accumulator;
+
+/* How a column's values are told apart. */
+typedef struct KeyRule {
+    Collation collation;
+    bool reads_numbers; /* '7' is the same key as 7 */
+} KeyRule;
+
+/* What to tally. Rules that need the same share one, as do the threads. */
+typedef struct Gauge {
+    const Accumulator *accumulator;
+    unsigned wants; /* those of all its statistics */
+    const char *column_name;
+    LIST(KeyRule) key_rules; /* one for each column */
+    const ValueTests *tests;
+    const Zone *zone;
+    Instant trigger;
+    Budget *budget;
+    unsigned partition_bits;
+} Gauge;
+
+/* The first member of each accumulator's state, the rest of which starts zeroed. */
+typedef struct Tally {
+    const Gauge *gauge;
+    int64_t count;  /* the rows it was given */
+    bool undecided; /* a regex ran into its match limit */
+} Tally;
+
+/* Some rows that passed the filters and have none of the gauge's columns missing. */
+typedef struct Batch {
+    const Value *const *columns;
+    const uint16_t *rows; /* indices into each column */
+    size_t count;
+} Batch;
+
+struct Accumulator {
+    size_t size;
+    void (*add)(Tally *tally, const Batch *batch); /* each of these may be NULL */
+    void (*merge)(Tally *into, Tally *from);
+    void (*release)(Tally *tally);
+};
+
+typedef struct Measurement {
+    const char *error; /* why there is no value */
+    bool has_rows;
+    int64_t rows; /* after the filters */
+    Number value;
+    Strings notes;
+    const char *empty_term; /* with a filter and no rows: the term that left none */
+    bool dataset_is_empty;  /* that term is one of the dataset filter's */
+} Measurement;
+
+typedef struct Enquiry {
+    Arena *arena;
+    Tally *tally;
+    Number fraction;     /* for a percentile */
+    const Tally *parent; /* for orphans: the tally of statistic_distinct on the parent table */
+} Enquiry;
+
+struct Statistic {
+    const Accumulator *accumulator;
+    unsigned wants; /* optional work that it needs of the accumulator */
+    /* Sets the value or the error of a measurement that has its rows. */
+    void (*read)(const Enquiry *enquiry, Measurement *measurement);
+};
+
+/* counts.c */
+extern const Statistic statistic_rows, statistic_missing, statistic_invalid, statistic_valid;
+/* keys.c */
+extern const Statistic statistic_distinct, statistic_duplicates, statistic_orphans;
+/* numbers.c */
+extern const Statistic statistic_min, statistic_max, statistic_sum, statistic_avg,
+    statistic_var_samp, statistic_var_pop, statistic_stddev_samp, statistic_stddev_pop;
+/* ranks.c */
+extern const Statistic statistic_median, statistic_percentile;
+/* lengths.c */
+extern const Statistic statistic_min_length, statistic_max_length, statistic_avg_length;
+/* freshness.c */
+extern const Statistic statistic_freshness;
