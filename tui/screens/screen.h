@@ -53,10 +53,13 @@ void screen_close(Screen *screen);
 /* Closes the popups that are on top. */
 void app_close_popups(App *app);
 
-/* Ends the program, after any question about unsaved work. */
-void app_quit(App *app);
+/* Closes the screen, or ends the whole program, after any question about unsaved work. */
+void screen_leave(Screen *screen);
+void screen_quit(Screen *screen);
 
-Screen *app_top(const App *app);
+bool screen_has_below(const Screen *screen);
+
+Screen *app_top(const App *app); /* NULL once the last is closed */
 Term *app_term(const App *app);
 Worker *app_worker(const App *app);
 const AppOptions *app_options(const App *app);

@@ -6,13 +6,14 @@
 #pragma once
 
 #include "core/run/preview.h"
+#include "tui/term/term.h"
 
 typedef struct Task Task;
 typedef struct Worker Worker;
 
 /* The more urgent goes first. */
 typedef enum Urgency {
-    URGENCY_BACKGROUND, /* gives way to any other task, and is then started afresh */
+    URGENCY_BACKGROUND, /* figures at the edge of the user's attention */
     URGENCY_SHOWN,      /* figures that the user is looking at */
     URGENCY_ASKED,      /* what the user is waiting for */
 } Urgency;
@@ -28,6 +29,7 @@ typedef struct TaskKind {
     size_t size; /* of the struct */
     Urgency urgency;
     void (*work)(Task *task, const Bench *bench); /* on the worker thread */
+    bool gives_way; /* to a more urgent task, after which `work` is called afresh */
 } TaskKind;
 
 typedef struct TaskState TaskState;
@@ -37,13 +39,19 @@ struct Task {
     TaskState *state;
 };
 
-/* `wake` is called on the worker thread, with `listener`. */
-Worker *worker_new(const RunOptions *options, void (*wake)(void *), void *listener);
+Worker *worker_new(const RunOptions *options, Term *term);
 
 /* Every task must have been freed. Waits for the one that is running to stop. */
 void worker_free(Worker *worker);
 
 bool worker_is_busy(Worker *worker);
+
+/* As task_cancel, for every task that is not done. */
+void worker_cancel(Worker *worker);
+
+/* Waits until no task that gives way is running, and starts none until it is resumed. */
+void worker_pause(Worker *worker);
+void worker_resume(Worker *worker);
 
 /* Zeroed, but for its Task. */
 Task *task_new(const TaskKind *kind);

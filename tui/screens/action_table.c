@@ -1,0 +1,15 @@
+#include "tui/screens/action.h"
+
+/* Each group is defined beside the functions that it runs. */
+#define GROUPS(ROW)       \
+    ROW(question_actions) \
+    ROW(chooser_actions)  \
+    ROW(help_actions)     \
+    ROW(anywhere_actions)
+
+#define DECLARE(group) extern const ActionGroup group;
+#define POINT_AT(group) &(group),
+
+GROUPS(DECLARE)
+
+const ActionGroup *const action_table[] = {GROUPS(POINT_AT) NULL};

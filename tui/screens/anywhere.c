@@ -1,0 +1,42 @@
+/* The actions of every screen. */
+#include "tui/screens/action.h"
+#include "tui/screens/help.h"
+#include "tui/screens/palette.h"
+
+static void cancel(Screen *screen)
+{
+    Worker *worker = app_worker(screen->app);
+    if (worker_is_busy(worker))
+        worker_cancel(worker);
+    else
+        app_notify(screen->app, ROLE_TEXT, "Nothing is running. Ctrl-Q quits.");
+}
+
+static void suspend(Screen *screen)
+{
+    /* A stopped process would keep its read locks, and with them a loader waiting. */
+    worker_pause(app_worker(screen->app));
+    term_suspend(app_term(screen->app));
+    worker_resume(app_worker(screen->app));
+}
+
+static void repaint(Screen *screen)
+{
+    term_repaint(app_term(screen->app));
+}
+
+static bool is_no_popup(const Screen *screen)
+{
+    return !screen->ops->is_popup;
+}
+
+static const Action actions[] = {
+    {{KEY_CTRL('P')}, "Find a command by name", "commands", palette_open, is_no_popup},
+    {{KEY_F1}, "Help", NULL, help_open, NULL},
+    {{KEY_CTRL('Q')}, "Quit", NULL, screen_quit, NULL},
+    {{KEY_CTRL('C')}, "Cancel what is running", NULL, cancel, NULL},
+    {{KEY_CTRL('Z')}, "Suspend", NULL, suspend, NULL},
+    {{KEY_CTRL('L')}, "Repaint the screen", NULL, repaint, NULL},
+};
+
+const ActionGroup anywhere_actions = {"Anywhere", ACTIONS(actions), .pinned = true};

@@ -1,0 +1,284 @@
+#include "tui/screens/app.h"
+
+#include "core/monitor/config.h"
+#include "tui/screens/action.h"
+#include "tui/screens/start.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdlib.h>
+
+enum { MIN_WIDTH = 40, MIN_HEIGHT = 12 };
+
+/* Work that is over within this many seconds shows only its answer, with no flicker before it. */
+static const double GRACE = 0.02;
+
+struct App {
+    const AppOptions *options;
+    Term *term;
+    Worker *worker;
+    Screen *top;
+    Screen *closed; /* chained by `below`, and still to be freed */
+    Buffer notice;
+    Role notice_role;
+    double settle_at;  /* on monotonic_seconds(), or 0 */
+    double hold_until; /* the same, for a frame that waits for the worker */
+};
+
+void screen_open(Screen *screen)
+{
+    screen->below = screen->app->top;
+    screen->app->top = screen;
+}
+
+void screen_close(Screen *screen)
+{
+    App *app = screen->app;
+    bool was_covered = false;
+    while (app->closed != screen) {
+        Screen *top = app->top;
+        was_covered |= !top->ops->is_popup;
+        app->top = top->below;
+        top->below = app->closed;
+        app->closed = top;
+    }
+    if (was_covered && app->top && app->top->ops->resume)
+        app->top->ops->resume(app->top);
+}
+
+void app_close_popups(App *app)
+{
+    while (app->top->ops->is_popup)
+        screen_close(app->top);
+}
+
+static void close_all(App *app)
+{
+    Screen *first = app->top;
+    while (first && first->below)
+        first = first->below;
+    if (first)
+        screen_close(first);
+}
+
+static void end_program(Screen *screen)
+{
+    close_all(screen->app);
+}
+
+void screen_leave(Screen *screen)
+{
+    if (screen->ops->leave)
+        screen->ops->leave(screen, screen_close);
+    else
+        screen_close(screen);
+}
+
+void screen_quit(Screen *screen)
+{
+    App *app = screen->app;
+    app_close_popups(app);
+    Screen *holder = app->top;
+    while (holder && !holder->ops->leave)
+        holder = holder->below;
+    if (holder)
+        holder->ops->leave(holder, end_program);
+    else
+        close_all(app);
+}
+
+bool screen_has_below(const Screen *screen)
+{
+    return screen->below;
+}
+
+Screen *app_top(const App *app)
+{
+    return app->top;
+}
+
+Term *app_term(const App *app)
+{
+    return app->term;
+}
+
+Worker *app_worker(const App *app)
+{
+    return app->worker;
+}
+
+const AppOptions *app_options(const App *app)
+{
+    return app->options;
+}
+
+void app_notify(App *app, Role role, const char *format, ...)
+{
+    Arena *arena = arena_new();
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_truncate(&app->notice, 0);
+    buffer_add(&app->notice, arena_vprintf(arena, format, arguments));
+    va_end(arguments);
+    app->notice_role = role;
+    arena_free(arena);
+}
+
+void app_settle_within(App *app, double seconds)
+{
+    double moment = monotonic_seconds() + seconds;
+    if (app->settle_at == 0 || moment < app->settle_at)
+        app->settle_at = moment;
+}
+
+static void draw_stack(Screen *screen, Canvas *canvas, Rect bar, Rect area)
+{
+    if (screen->ops->is_popup) {
+        draw_stack(screen->below, canvas, bar, area);
+    } else if (screen->ops->title) {
+        Pen pen = pen_at(canvas, bar, 0);
+        screen->ops->title(screen, &pen);
+    }
+    screen->ops->draw(screen, canvas, area);
+}
+
+static void draw_screens(App *app, Canvas *canvas)
+{
+    Rect area = canvas->area;
+    Rect bar = rect_cut_top(&area, 1), footer = rect_cut_bottom(&area, 1);
+    canvas_fill(canvas, bar, ROLE_BAR);
+    Pen pen = pen_at(canvas, rect_inset(bar, 1, 0), 0);
+    pen_text(&pen, ROLE_ACCENT, "dqmon  ");
+    draw_stack(app->top, canvas, pen.room, area);
+    if (app->notice.length) {
+        pen = pen_at(canvas, rect_inset(area, 2, 0), area.height - 1);
+        pen_printf(&pen, app->notice_role, " %s ", buffer_text(&app->notice));
+    }
+    actions_draw_footer(app->top, canvas, footer);
+}
+
+static void draw(App *app)
+{
+    Canvas *canvas = term_begin_frame(app->term);
+    if (canvas->area.width >= MIN_WIDTH && canvas->area.height >= MIN_HEIGHT) {
+        draw_screens(app, canvas);
+    } else {
+        Pen pen = pen_at(canvas, canvas->area, 0);
+        pen_text(&pen, ROLE_WARNING, "Too small");
+        pen = pen_at(canvas, canvas->area, 1);
+        pen_printf(&pen, ROLE_MUTED, "needs %dx%d", MIN_WIDTH, MIN_HEIGHT);
+    }
+    term_end_frame(app->term);
+}
+
+static bool settle(App *app)
+{
+    bool changed = false;
+    app->settle_at = 0;
+    for (Screen *screen = app->top; screen; screen = screen->below)
+        if (screen->ops->settle && screen->ops->settle(screen))
+            changed = true;
+    return changed;
+}
+
+static bool is_held(App *app)
+{
+    if (app->hold_until > 0 &&
+        (monotonic_seconds() >= app->hold_until || !worker_is_busy(app->worker)))
+        app->hold_until = 0;
+    return app->hold_until > 0;
+}
+
+/* What was typed is shown before anything slower is done about it. */
+static void show(App *app, bool after_input)
+{
+    if (after_input) {
+        draw(app);
+        if (term_has_input(app->term) || !settle(app))
+            return;
+        app->hold_until = monotonic_seconds() + GRACE;
+    } else {
+        settle(app);
+    }
+    if (app->top && !is_held(app))
+        draw(app);
+}
+
+static int patience(const App *app)
+{
+    double moment = app->hold_until > 0 ? app->hold_until : app->settle_at;
+    if (moment == 0)
+        return TERM_FOREVER;
+    return (int)ceil(MAX(moment - monotonic_seconds(), 0) * 1000);
+}
+
+static void free_closed(App *app)
+{
+    while (app->closed) {
+        Screen *screen = app->closed;
+        app->closed = screen->below;
+        screen->ops->free(screen);
+    }
+}
+
+/* Gives whether it was the user's input. */
+static bool handle(App *app, TermEvent event)
+{
+    bool is_input = event.type == TERM_KEY || event.type == TERM_PASTE;
+    if (is_input)
+        buffer_truncate(&app->notice, 0);
+    if (event.type == TERM_KEY)
+        actions_dispatch(app->top, event.key);
+    else if (event.type == TERM_PASTE && app->top->ops->paste)
+        app->top->ops->paste(app->top, event.text);
+    else if (event.type == TERM_HANG_UP)
+        close_all(app);
+    free_closed(app);
+    return is_input || event.type == TERM_RESIZE;
+}
+
+static void loop(App *app)
+{
+    bool after_input = true;
+    while (app->top) {
+        if (!term_has_input(app->term)) {
+            show(app, after_input);
+            after_input = false;
+        }
+        if (app->top && handle(app, term_wait(app->term, patience(app))))
+            after_input = true;
+    }
+    free_closed(app);
+}
+
+static const Theme *chosen_theme(Arena *arena, const AppOptions *options, const char **error)
+{
+    /* Mistakes in the config file are shown in the monitors that depend on it. */
+    Diagnostics of_config = {.arena = arena}, diagnostics = {.arena = arena};
+    const Phrase *configured = config_read(arena, &of_config)->theme;
+    const char *name = options->theme ? options->theme : configured ? configured->text : "default";
+    const Theme *theme = theme_load(arena, name, &diagnostics);
+    *error = diagnostics_first_error(&diagnostics, 0);
+    return theme;
+}
+
+bool app_run(Arena *arena, const AppOptions *options, const char **error)
+{
+    const Theme *theme = chosen_theme(arena, options, error);
+    App app = {.options = options, .term = theme ? term_open(arena, error) : NULL};
+    if (!app.term)
+        return false;
+    term_set_theme(app.term, theme);
+    app.worker = worker_new(&options->run, app.term);
+    *error = start_open(arena, &app, options->path);
+    loop(&app);
+    worker_free(app.worker);
+    buffer_done(&app.notice);
+    int ending = term_ending_signal(app.term);
+    term_close(app.term);
+    if (ending) {
+        signal(ending, SIG_DFL);
+        raise(ending);
+    }
+    return !*error;
+}

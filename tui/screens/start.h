@@ -1,0 +1,7 @@
+/* The first screen. */
+#pragma once
+
+#include "tui/screens/screen.h"
+
+/* Opens the screen that suits what is at `path`. Gives NULL, or why it cannot be opened. */
+const char *start_open(Arena *arena, App *app, const char *path);
