@@ -1,0 +1,271 @@
+#include "core/run/baseline.h"
+
+#include "core/base/text.h"
+#include "core/history/band.h"
+#include "core/history/drift.h"
+#include "core/run/verdict.h"
+#include "core/value/zone.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Reals this close are one value, summed in another order. */
+static const double real_tolerance = 1e-12;
+
+typedef struct Judging {
+    Arena *arena;
+    Result *result;
+    const Past *past;
+    const Record *now;
+} Judging;
+
+static Number number_of(const Record *record)
+{
+    Number number = {0};
+    value_as_number(&record->value, &number);
+    return number;
+}
+
+static Records earlier(const Judging *judging, Instant from, Instant before, size_t limit)
+{
+    const RecordQuery query = {.series = judging->past->series,
+                               .from = from,
+                               .before = MIN(before, judging->now->trigger),
+                               .except = judging->now->slice,
+                               .schemas = judging->now->value.type == VALUE_BLOB,
+                               .limit = limit};
+    return history_records(judging->arena, judging->past->history, query);
+}
+
+static Records latest(const Judging *judging, size_t limit)
+{
+    return earlier(judging, INT64_MIN, INT64_MAX, limit);
+}
+
+/* This time of day, so many calendar days ago. */
+static WallTime days_ago(const Judging *judging, int days)
+{
+    WallTime wall = zone_to_wall(judging->past->zone, judging->now->trigger);
+    return wall_add(&wall, -(int64_t)days, INSTANT_DAY) ? wall : WALL_FIRST;
+}
+
+static Records on_days(const Judging *judging, WallTime first, WallTime last)
+{
+    const Zone *zone = judging->past->zone;
+    return earlier(judging, zone_to_instant(zone, wall_midnight(first)),
+                   zone_to_instant(zone, wall_midnight(last) + INSTANT_DAY), 0);
+}
+
+static const char *day_text(const Judging *judging, WallTime wall)
+{
+    const Civil civil = wall_to_civil(wall);
+    return arena_printf(judging->arena, "%04d-%02d-%02d", civil.year, civil.month, civil.day);
+}
+
+static const char *time_text(const Judging *judging, const Record *record)
+{
+    const WallTime wall = zone_to_wall(judging->past->zone, record->trigger);
+    const Civil civil = wall_to_civil(wall);
+    return arena_printf(judging->arena, "%s %02d:%02d", day_text(judging, wall), civil.hour,
+                        civil.minute);
+}
+
+static const char *short_text(Arena *arena, Number number)
+{
+    if (!number.is_real)
+        return text_grouped(arena, number.integer);
+    if (fabs(number.real) >= 1e3 && fabs(number.real) < 1e18)
+        return text_grouped(arena, llround(number.real));
+    return arena_printf(arena, "%.5g", number.real);
+}
+
+static void skip(const Judging *judging, const char *why)
+{
+    verdict_withhold(judging->arena, judging->result, STATUS_SKIP, why);
+}
+
+static Number difference(Number now, Number base)
+{
+    int64_t exact;
+    if (!now.is_real && !base.is_real && !__builtin_sub_overflow(now.integer, base.integer, &exact))
+        return number_integer(exact);
+    const double before = number_as_double(base), change = number_as_double(now) - before;
+    return number_real(fabs(change) <= fabs(before) * real_tolerance ? 0 : change);
+}
+
+static Number change_from(const Judging *judging, Number base)
+{
+    const Number change = difference(number_of(judging->now), base);
+    if (!judging->result->check->rule->baseline.percent)
+        return change;
+    const double size = number_as_double(change);
+    return number_real(size == 0 ? 0 : 100 * size / fabs(number_as_double(base)));
+}
+
+/* Gives the note that explains it. */
+static const char *judge_change(const Judging *judging, Result *result, Number base,
+                                const char *source)
+{
+    Arena *arena = judging->arena;
+    verdict_judge(arena, result, change_from(judging, base));
+    return arena_printf(arena, "%s against %s %s", short_text(arena, number_of(judging->now)),
+                        short_text(arena, base), source);
+}
+
+static const char *judge_against(const Judging *judging, Result *result, const Record *base)
+{
+    return judge_change(judging, result, number_of(base),
+                        arena_printf(judging->arena, "at %s", time_text(judging, base)));
+}
+
+static void add_note(const Judging *judging, const char *note)
+{
+    LIST_PUSH(judging->arena, &judging->result->notes, note);
+}
+
+static void judge_schema(const Judging *judging, const Record *previous)
+{
+    const Drift drift = schema_drift(judging->arena, &previous->value, &judging->now->value);
+    verdict_judge_changes(judging->arena, judging->result, drift.changes);
+    FOR_EACH (description, &drift.descriptions)
+        add_note(judging, *description);
+}
+
+static void judge_previous(const Judging *judging)
+{
+    const Records previous = latest(judging, 1);
+    if (previous.count == 0)
+        skip(judging, "there is no earlier result to compare with");
+    else if (judging->now->value.type == VALUE_BLOB)
+        judge_schema(judging, previous.items);
+    else
+        add_note(judging, judge_against(judging, judging->result, previous.items));
+}
+
+/* The result of that day which is nearest in time of day; NULL if the day has none. */
+static const Record *nearest(const Judging *judging, WallTime wanted)
+{
+    const Records day = on_days(judging, wanted, wanted);
+    const Record *best = NULL;
+    int64_t least = INT64_MAX;
+    FOR_EACH (record, &day) {
+        const int64_t distance = llabs(zone_to_wall(judging->past->zone, record->trigger) - wanted);
+        if (distance < least) {
+            least = distance;
+            best = record;
+        }
+    }
+    return best;
+}
+
+static void judge_days_ago(const Judging *judging)
+{
+    Arena *arena = judging->arena;
+    Result worst = {.status = STATUS_SKIP};
+    Strings notes = {0}, lacking = {0};
+    FOR_EACH (days, &judging->result->check->rule->baseline.days) {
+        const WallTime then = days_ago(judging, *days);
+        const Record *base = nearest(judging, then);
+        if (!base) {
+            LIST_PUSH(arena, &lacking, day_text(judging, then));
+            continue;
+        }
+        Result one = *judging->result;
+        LIST_PUSH(arena, &notes, judge_against(judging, &one, base));
+        if (one.status < worst.status)
+            worst = one;
+    }
+    const char *gap = arena_printf(arena, "there is no result of %s to compare with",
+                                   text_join(arena, &lacking, " or "));
+    if (notes.count == 0) {
+        skip(judging, gap);
+        return;
+    }
+    *judging->result = worst;
+    FOR_EACH (note, &notes)
+        add_note(judging, *note);
+    if (lacking.count)
+        add_note(judging, gap);
+}
+
+static void judge_average(const Judging *judging)
+{
+    Arena *arena = judging->arena;
+    const WallTime first = days_ago(judging, judging->result->check->rule->baseline.days.items[0]);
+    const Records records = on_days(judging, first, days_ago(judging, 1));
+    if (records.count == 0) {
+        skip(judging,
+             arena_printf(arena, "there is no result from %s to %s to compare with",
+                          day_text(judging, first), day_text(judging, days_ago(judging, 1))));
+        return;
+    }
+    long double sum = 0;
+    FOR_EACH (record, &records)
+        sum += number_as_double(number_of(record));
+    const char *source = arena_printf(arena, "on average over %s since %s",
+                                      text_counted(arena, (int64_t)records.count, "result"),
+                                      day_text(judging, first));
+    const Number mean = number_real((double)(sum / (long double)records.count));
+    add_note(judging, judge_change(judging, judging->result, mean, source));
+}
+
+static void judge_within(const Judging *judging, Band band, size_t count)
+{
+    Arena *arena = judging->arena;
+    Result *result = judging->result;
+    if (result->check->rule->metric->unit == UNIT_COUNT) {
+        band.low = band.low > 0 ? ceil(band.low) : 0;
+        band.high = fmax(floor(band.high), band.low);
+        band.expected = fmax(round(band.expected), band.low);
+    }
+    result->has_band = true;
+    result->band_low = band.low;
+    result->band_high = band.high;
+    verdict_judge(arena, result, number_of(judging->now));
+    const double value = number_as_double(result->value);
+    const bool is_outside = !(value >= band.low && value <= band.high);
+    if (is_outside)
+        result->status = STATUS_FAIL;
+    if (is_outside || result->status == STATUS_PASS)
+        result->threshold =
+            arena_printf(arena, "between %s and %s", short_text(arena, number_real(band.low)),
+                         short_text(arena, number_real(band.high)));
+    const char *outliers = text_counted(arena, (int64_t)band.outliers, "outlier");
+    add_note(judging, arena_printf(arena, "expected %s from %zu results%s, allowing for %s",
+                                   short_text(arena, number_real(band.expected)), count,
+                                   band.outliers ? arena_printf(arena, " less %s", outliers) : "",
+                                   band.pattern));
+}
+
+static void judge_band(const Judging *judging)
+{
+    const Records records = latest(judging, BAND_MAX_OBSERVATIONS);
+    if (records.count < BAND_MIN_OBSERVATIONS) {
+        skip(judging, arena_printf(judging->arena,
+                                   "anomaly detection needs %d earlier results and has %zu%s",
+                                   BAND_MIN_OBSERVATIONS, records.count,
+                                   judging->now->slice ? "; dqmon backfill can add them" : ""));
+        return;
+    }
+    Observation observations[BAND_MAX_OBSERVATIONS];
+    for (size_t i = 0; i < records.count; i++)
+        observations[i] =
+            (Observation){records.items[i].trigger, number_as_double(number_of(&records.items[i]))};
+    Band band;
+    if (band_learn(observations, records.count, judging->now->trigger, judging->past->zone, &band))
+        judge_within(judging, band, records.count);
+    else
+        verdict_withhold(judging->arena, judging->result, STATUS_ERROR,
+                         "the earlier results are too large to learn a band from");
+}
+
+void baseline_judge(Arena *arena, Result *result, const Past *past, const Record *record)
+{
+    static void (*const judges[])(const Judging *) = {
+        [BASELINE_PREVIOUS] = judge_previous,
+        [BASELINE_DAYS_AGO] = judge_days_ago,
+        [BASELINE_AVERAGE] = judge_average,
+        [BASELINE_BAND] = judge_band,
+    };
+    judges[result->check->rule->baseline.kind](&(Judging){arena, result, past, record});
+}
