@@ -22,7 +22,7 @@ int file_make_folders(const char *path);
 const char *path_in_state(Arena *arena, const char *name);
 const char *path_in_config(Arena *arena, const char *name);
 
-/* Where `path` leads when it is written in the file `holder`. */
+/* Where `path` leads when it is written in the file `holder`, which may be NULL. */
 const char *path_beside(Arena *arena, const char *holder, const char *path);
 
 /* How to write `path` in the file `holder`, so that path_beside leads back to it. */

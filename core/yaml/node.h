@@ -47,6 +47,7 @@ struct YamlNode {
 /* Each of these accepts NULL for a node, and treats it as null. */
 
 bool yaml_is_null(const YamlNode *node);
+bool yaml_is_collection(const YamlNode *node);
 
 /* A scalar's text; NULL for anything else. */
 const char *yaml_text(const YamlNode *node);

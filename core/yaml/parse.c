@@ -1,0 +1,326 @@
+#include "core/yaml/parse.h"
+
+#include "core/base/map.h"
+#include "core/base/text.h"
+#include "core/yaml/merge.h"
+#include "core/yaml/mistake.h"
+#include "core/yaml/scalar.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Past this many, a file is something else than it was taken for, and reading on helps nobody. */
+enum { MAX_MISTAKES = 1000 };
+
+/* How much a tree holds with its aliases written out. */
+typedef struct Size {
+    size_t values, bytes, depth;
+} Size;
+
+typedef struct Anchor {
+    const YamlNode *node; /* NULL while it is still being read */
+    Size size;
+} Anchor;
+
+typedef struct Parser {
+    Arena *arena;
+    const Source *source;
+    Diagnostics *diagnostics;
+    size_t earlier_errors;
+    yaml_parser_t yaml;
+    yaml_event_t event;
+    size_t skipped; /* the byte-order mark, which libyaml is not given */
+    Span span;      /* of the event */
+    Size size;
+    Map anchor_names;
+    LIST(Anchor *) anchors;
+} Parser;
+
+static const YamlNode *read_node(Parser *parser, size_t depth);
+
+static bool advance(Parser *parser)
+{
+    yaml_event_delete(&parser->event);
+    if (!yaml_parser_parse(&parser->yaml, &parser->event)) {
+        explain_syntax(parser->source, &parser->yaml, parser->diagnostics);
+        return false;
+    }
+    parser->span = (Span){parser->skipped + parser->event.start_mark.index,
+                          parser->skipped + parser->event.end_mark.index};
+    return true;
+}
+
+static bool refuse(Parser *parser, const char *message)
+{
+    mistake_at(parser->diagnostics, parser->source, parser->span.start, message);
+    return false;
+}
+
+/* Counts `more`, which lies at `depth`. False past a limit. */
+static bool grow(Parser *parser, Size more, size_t depth)
+{
+    Arena *arena = parser->arena;
+    Size *size = &parser->size;
+    *size = (Size){size->values + more.values, size->bytes + more.bytes,
+                   MAX(size->depth, depth + more.depth)};
+    if (size->depth > YAML_MAX_DEPTH)
+        return refuse(parser, arena_printf(arena, "nested deeper than the limit of %d levels",
+                                           YAML_MAX_DEPTH));
+    if (size->values > YAML_MAX_VALUES)
+        return refuse(parser, arena_printf(arena, "more than the limit of %s, counting aliases",
+                                           text_counted(arena, YAML_MAX_VALUES, "value")));
+    if (size->bytes > YAML_MAX_BYTES)
+        return refuse(parser, arena_printf(arena, "aliases expand this past the limit of %d MiB",
+                                           YAML_MAX_BYTES >> 20));
+    if (parser->diagnostics->errors - parser->earlier_errors > MAX_MISTAKES)
+        return refuse(parser, "too many mistakes to read on");
+    return true;
+}
+
+/* Moves the start of the event's span past an anchor and a tag, and gives the anchor's name. */
+static const char *skip_properties(Parser *parser, const yaml_char_t *anchor, bool tagged)
+{
+    const char *text = parser->source->text, *name = NULL;
+    Span *span = &parser->span;
+    for (int left = (anchor != NULL) + tagged; left; left--) {
+        const char *at = text + span->start;
+        if (anchor && *at == '&') {
+            name = arena_copy(parser->arena, at + 1, strlen((const char *)anchor));
+            at += 1 + strlen(name);
+        } else {
+            at += strcspn(at, " \t\r\n");
+        }
+        while (*(at += strspn(at, " \t\r\n")) == '#')
+            at += strcspn(at, "\r\n");
+        span->start = MIN((size_t)(at - text), span->end);
+    }
+    return name;
+}
+
+/* The tags that other programs write for plain data. */
+static bool is_standard_tag(const char *tag)
+{
+    static const char *const tags[] = {YAML_STR_TAG,  YAML_INT_TAG,      YAML_FLOAT_TAG,
+                                       YAML_BOOL_TAG, YAML_NULL_TAG,     YAML_SEQ_TAG,
+                                       YAML_MAP_TAG,  YAML_TIMESTAMP_TAG};
+    for (size_t i = 0; i < COUNT_OF(tags); i++)
+        if (text_equal(tag, tags[i]))
+            return true;
+    return false;
+}
+
+/* Makes the node the text at `span`, as its writer meant, and reports that YAML disagrees. */
+static void take_as_text(Parser *parser, YamlNode *node, Span span, const char *reading)
+{
+    *node = (YamlNode){.kind = YAML_TEXT, .span = span, .anchor = node->anchor};
+    node->phrase = source_phrase(parser->arena, parser->source, span);
+    diagnose_error(parser->diagnostics, node->phrase,
+                   "YAML reads %s; put the whole value in quotes", reading);
+}
+
+static bool read_scalar(Parser *parser, YamlNode *node, const char *tag)
+{
+    static const YamlStyle styles[] = {[YAML_SINGLE_QUOTED_SCALAR_STYLE] = YAML_SINGLE_QUOTED,
+                                       [YAML_DOUBLE_QUOTED_SCALAR_STYLE] = YAML_DOUBLE_QUOTED,
+                                       [YAML_LITERAL_SCALAR_STYLE] = YAML_LITERAL,
+                                       [YAML_FOLDED_SCALAR_STYLE] = YAML_FOLDED};
+    const char *value = (const char *)parser->event.data.scalar.value;
+    const size_t length = parser->event.data.scalar.length;
+    if (strlen(value) != length)
+        return refuse(parser, "text cannot hold the character U+0000");
+    node->style = styles[parser->event.data.scalar.style];
+    node->phrase = scalar_phrase(parser->arena, parser->source, node, value, length);
+    const bool is_null =
+        tag ? text_equal(tag, YAML_NULL_TAG) : node->style == YAML_PLAIN && spells_null(value);
+    node->kind = is_null ? YAML_NULL : YAML_TEXT;
+
+    const char *after = parser->source->text + node->span.end;
+    node->before_comment = node->style == YAML_PLAIN && after[strspn(after, " \t")] == '#';
+    if (node->before_comment)
+        check_not_cut_short(node, parser->diagnostics);
+    return grow(parser, (Size){.bytes = node->phrase->length}, 0);
+}
+
+/* A key is text, even `null`. One that is not is reported, and stands as it is written. */
+static const YamlNode *as_key(Parser *parser, const YamlNode *node)
+{
+    if (node->kind == YAML_TEXT)
+        return node;
+    YamlNode *key = ARENA_NEW(parser->arena, YamlNode);
+    *key = *node;
+    key->kind = YAML_TEXT;
+    if (yaml_is_collection(node))
+        take_as_text(parser, key, node->span, "this as a key that is not text");
+    return key;
+}
+
+static bool read_entries(Parser *parser, YamlNode *node, size_t depth)
+{
+    const char *text = parser->source->text;
+    if (!grow(parser, (Size){.depth = 1}, depth))
+        return false;
+    while (advance(parser)) {
+        const yaml_event_type_t type = parser->event.type;
+        if (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT) {
+            /* Only a closing bracket has a place. Other ends lie past the next item's comments. */
+            if (node->style == YAML_FLOW && parser->span.end > parser->span.start &&
+                text[parser->span.start] == (node->kind == YAML_LIST ? ']' : '}'))
+                node->span.end = parser->span.end;
+            return true;
+        }
+        YamlEntry entry = {.origin = node->written.count + 1};
+        if (node->kind == YAML_MAPPING) {
+            if (!(entry.key = read_node(parser, depth + 1)) || !advance(parser))
+                return false;
+            entry.key = as_key(parser, entry.key);
+        }
+        if (!(entry.value = read_node(parser, depth + 1)))
+            return false;
+        LIST_PUSH(parser->arena, &node->written, entry);
+        node->span.end = entry.value->span.end;
+    }
+    return false;
+}
+
+static bool read_collection(Parser *parser, YamlNode *node, size_t depth)
+{
+    const yaml_event_t *event = &parser->event;
+    const bool is_list = event->type == YAML_SEQUENCE_START_EVENT;
+    const bool is_flow = is_list ? event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE
+                                 : event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
+    node->kind = is_list ? YAML_LIST : YAML_MAPPING;
+    node->style = is_flow ? YAML_FLOW : YAML_BLOCK;
+    node->phrase =
+        source_phrase(parser->arena, parser->source, (Span){node->span.start, node->span.start});
+    Diagnostics *diagnostics = parser->diagnostics;
+    const Diagnostics before = *diagnostics;
+    if (!read_entries(parser, node, depth))
+        return false;
+    if (is_flow && text_starts_with(parser->source->text + node->span.start, "{{")) {
+        *diagnostics = before;
+        take_as_text(parser, node, node->span, "\"{{\" as the start of a mapping");
+    }
+    resolve_entries(parser->arena, node, diagnostics);
+    return true;
+}
+
+static const YamlNode *read_alias(Parser *parser, size_t depth)
+{
+    const Span span = parser->span;
+    const char *name =
+        arena_copy(parser->arena, parser->source->text + span.start + 1, span.end - span.start - 1);
+    size_t index;
+    const Anchor *anchor =
+        map_find(&parser->anchor_names, name, &index) ? parser->anchors.items[index] : NULL;
+    if (!anchor || !anchor->node) {
+        refuse(parser, anchor ? arena_printf(parser->arena, "*%s is used inside itself", name)
+                              : arena_printf(parser->arena,
+                                             "no anchor &%s comes before this; if it is text, put "
+                                             "the whole value in quotes",
+                                             name));
+        return NULL;
+    }
+    YamlNode *alias = ARENA_NEW(parser->arena, YamlNode);
+    *alias = *anchor->node;
+    alias->span = span;
+    alias->anchor = NULL;
+    alias->is_alias = true;
+    return grow(parser, anchor->size, depth) ? alias : NULL;
+}
+
+static Anchor *define_anchor(Parser *parser, const char *name)
+{
+    Anchor *anchor = ARENA_NEW(parser->arena, Anchor);
+    const size_t index =
+        map_intern(parser->arena, &parser->anchor_names, name, parser->anchors.count);
+    if (index == parser->anchors.count)
+        LIST_PUSH(parser->arena, &parser->anchors, anchor);
+    return parser->anchors.items[index] = anchor;
+}
+
+/* Reads the node that the current event starts, which lies within `depth` collections. */
+static const YamlNode *read_node(Parser *parser, size_t depth)
+{
+    const yaml_event_t *event = &parser->event;
+    if (event->type == YAML_ALIAS_EVENT)
+        return read_alias(parser, depth);
+
+    /* The other three events start with the same two members. */
+    const char *tag = (const char *)event->data.scalar.tag;
+    const bool has_odd_tag = tag && !is_standard_tag(tag);
+    const size_t start = parser->span.start;
+    YamlNode *node = ARENA_NEW(parser->arena, YamlNode);
+    node->anchor = skip_properties(parser, event->data.scalar.anchor, tag != NULL);
+    node->span = parser->span;
+    Anchor *anchor = node->anchor ? define_anchor(parser, node->anchor) : NULL;
+
+    const Size before = parser->size;
+    parser->size.depth = depth;
+    if (!grow(parser, (Size){.values = 1}, depth) ||
+        !(event->type == YAML_SCALAR_EVENT ? read_scalar(parser, node, tag)
+                                           : read_collection(parser, node, depth)))
+        return NULL;
+    if (has_odd_tag)
+        take_as_text(parser, node, (Span){start, node->span.end}, "\"!\" as the start of a tag");
+    const Size after = parser->size;
+    parser->size.depth = MAX(before.depth, after.depth);
+    if (anchor)
+        *anchor = (Anchor){
+            node, {after.values - before.values, after.bytes - before.bytes, after.depth - depth}};
+    return node;
+}
+
+static bool is_nothing(const Parser *parser)
+{
+    return parser->event.type == YAML_SCALAR_EVENT && parser->span.start == parser->span.end;
+}
+
+/* Documents with nothing in them, as a stray `---` makes, do not count. */
+static const YamlNode *read_stream(Parser *parser)
+{
+    const YamlNode *root = NULL;
+    size_t end = parser->source->length;
+    while (advance(parser)) {
+        const yaml_event_type_t type = parser->event.type;
+        if (type == YAML_STREAM_END_EVENT) {
+            YamlNode *empty = ARENA_NEW(parser->arena, YamlNode);
+            empty->span = (Span){end, end};
+            empty->phrase = source_phrase(parser->arena, parser->source,
+                                          (Span){parser->skipped, parser->skipped});
+            return root ? root : empty;
+        }
+        if (type != YAML_DOCUMENT_START_EVENT)
+            continue;
+        const size_t start = parser->span.start;
+        if (!advance(parser))
+            break;
+        if (is_nothing(parser)) {
+            end = MIN(parser->span.start, parser->source->length);
+        } else if (root) {
+            mistake_at(parser->diagnostics, parser->source, start,
+                       "a second YAML document starts here; a file holds only one");
+            break;
+        } else if (!(root = read_node(parser, 0))) {
+            break;
+        }
+    }
+    return NULL;
+}
+
+const YamlNode *yaml_parse(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    if (!check_characters(source, diagnostics))
+        return NULL;
+    Parser parser = {arena, source, diagnostics, diagnostics->errors,
+                     .skipped = mark_length(source)};
+    if (!yaml_parser_initialize(&parser.yaml))
+        abort();
+    char *masked = masked_copy(source);
+    yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)masked + parser.skipped,
+                                 source->length - parser.skipped);
+    const YamlNode *root = read_stream(&parser);
+    yaml_event_delete(&parser.event);
+    yaml_parser_delete(&parser.yaml);
+    free(masked);
+    return root;
+}
