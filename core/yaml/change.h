@@ -10,6 +10,7 @@ typedef struct YamlPath {
     const char *key; /* in any case; NULL for an item, counted as by yaml_item */
     size_t index;
     const char *const *order; /* optional, ends with NULL: the keys that a new `key` follows */
+    bool stays;               /* yaml_remove leaves this node even when it is empty */
 } YamlPath;
 
 YamlPath *yaml_path_key(Arena *arena, const YamlPath *parent, const char *key);

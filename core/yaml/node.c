@@ -44,6 +44,16 @@ const YamlNode *yaml_item(const YamlNode *node, size_t index)
     return node->kind == YAML_LIST ? node->entries.items[index].value : node;
 }
 
+const YamlNode *yaml_first_anchor(const YamlNode *node)
+{
+    if (!node || node->is_alias)
+        return NULL;
+    const YamlNode *found = node->anchor ? node : NULL;
+    for (size_t i = 0; !found && i < node->written.count; i++)
+        found = yaml_first_anchor(node->written.items[i].value);
+    return found;
+}
+
 bool yaml_equal(const YamlNode *a, const YamlNode *b)
 {
     if (yaml_is_null(a) || yaml_is_null(b))

@@ -61,6 +61,9 @@ const YamlNode *yaml_get(const YamlNode *mapping, const char *key);
 size_t yaml_count(const YamlNode *node);
 const YamlNode *yaml_item(const YamlNode *node, size_t index);
 
+/* The first node that defines an anchor: this one, or one written inside it. NULL if none. */
+const YamlNode *yaml_first_anchor(const YamlNode *node);
+
 /* Whether both hold the same data in the same order, however it is written. */
 bool yaml_equal(const YamlNode *a, const YamlNode *b);
 

@@ -1,0 +1,119 @@
+/* Splicing the entries of a collection that is laid out by indentation. Entries take their own
+ * comments along; what lies between them, blank lines and other comments, stays where it is. */
+#include "core/yaml/splicer.h"
+
+#include <string.h>
+
+typedef struct Block {
+    Splicer *splicer;
+    const Revision *revision;
+    size_t column;
+    size_t start;  /* of the collection in the output */
+    size_t passed; /* how many old entries' places have been written */
+} Block;
+
+/* What lies before the old entry `index`. */
+static Span gap_before(const Block *block, size_t index)
+{
+    const Extent *extents = block->revision->extents;
+    return index ? (Span){extents[index - 1].whole.end, extents[index].whole.start} : (Span){0};
+}
+
+static void indent(const Block *block)
+{
+    buffer_repeat(block->splicer->writer.out, " ", block->column);
+}
+
+static void separate(const Block *block, Span blank_lines)
+{
+    if (block->splicer->writer.out->length > block->start)
+        copy_span(block->splicer, blank_lines);
+}
+
+/* Sets an entry apart if the last two old ones are. Among keys, only sections are. */
+static void separate_new(const Block *block, const YamlEntry *entry)
+{
+    const Span gap = gap_before(block, block->revision->old->written.count - 1);
+    if (!span_holds(block->splicer->text, gap, '#') &&
+        (!entry->key || yaml_is_collection(entry->value)))
+        separate(block, gap);
+}
+
+/* Goes past the places of removed entries, keeping their comments, to that of the next one that
+ * stays. Of the blank lines around them, one run is enough. */
+static void pass_removed(Block *block)
+{
+    const Splicer *splicer = block->splicer;
+    const Revision *revision = block->revision;
+    Span blank_lines = {0};
+    bool is_apart = false;
+    while (block->passed < revision->old->written.count) {
+        const size_t index = block->passed++;
+        const Span gap = gap_before(block, index);
+        const Spans comments = orphaned_comments(splicer, revision, index);
+        if (span_holds(splicer->text, gap, '#')) {
+            copy_span(splicer, gap);
+            is_apart = true;
+        } else if (gap.start < gap.end) {
+            blank_lines = gap;
+        }
+        if (!comments.count && !revision->kept[index])
+            continue;
+        if (!is_apart)
+            separate(block, blank_lines);
+        blank_lines = (Span){0};
+        FOR_EACH (comment, &comments) {
+            indent(block);
+            copy_comment(splicer, *comment);
+            write_break(&splicer->writer, 0);
+        }
+        if (revision->kept[index])
+            return;
+    }
+}
+
+/* The first entry of `- key: value` has the dash in place of its indentation. */
+static bool is_indented(const Block *block, size_t index)
+{
+    const Extent *extent = &block->revision->extents[index];
+    return extent->whole.start < extent->start;
+}
+
+static void remove_first_indentation(const Block *block)
+{
+    Buffer *out = block->splicer->writer.out;
+    char *first = out->bytes + block->start;
+    const size_t white = strspn(first, " \r\n");
+    memmove(first, first + white, out->length - block->start - white);
+    buffer_truncate(out, out->length - white);
+}
+
+void splice_block(Splicer *splicer, const Revision *revision)
+{
+    const Extent *first = &revision->extents[0];
+    const size_t count = revision->old->written.count;
+    copy_until(splicer, first->whole.start);
+    Block block = {splicer, revision, column_of(splicer->text, first->start),
+                   .start = splicer->writer.out->length};
+    bool *placed = ARENA_ARRAY(splicer->arena, bool, count + 1);
+    placed[0] = true; /* a new entry, like a copy, has no old place to take */
+    FOR_EACH (entry, &revision->new->written) {
+        if (placed[entry->origin] || (!block.passed && revision->kept[0]))
+            separate_new(&block, entry);
+        if (!placed[entry->origin])
+            pass_removed(&block);
+        placed[entry->origin] = true;
+        if (!entry->origin || !is_indented(&block, entry->origin - 1))
+            indent(&block);
+        if (entry->origin) {
+            splice_entry(splicer, revision, entry);
+        } else {
+            write_block_entry(&splicer->writer, entry, block.column);
+            write_break(&splicer->writer, 0);
+        }
+    }
+    pass_removed(&block);
+    if (!is_indented(&block, 0))
+        remove_first_indentation(&block);
+    splicer->at = revision->extents[count - 1].whole.end;
+}

@@ -1,0 +1,229 @@
+/* Splicing one entry's key and value. */
+#include "core/yaml/splicer.h"
+
+#include "core/yaml/scalar.h"
+
+#include <string.h>
+
+void copy_span(const Splicer *splicer, Span span)
+{
+    if (span.start < span.end)
+        buffer_add_bytes(splicer->writer.out, splicer->text + span.start, span.end - span.start);
+}
+
+void copy_until(Splicer *splicer, size_t end)
+{
+    copy_span(splicer, (Span){splicer->at, end});
+    splicer->at = MAX(splicer->at, end);
+}
+
+void copy_comment(const Splicer *splicer, Span comment)
+{
+    copy_span(splicer,
+              (Span){comment.start + strspn(splicer->text + comment.start, " \t"), comment.end});
+}
+
+/* Copies up to `span` and leaves it out. */
+static void cut(Splicer *splicer, Span span)
+{
+    copy_until(splicer, span.start);
+    splicer->at = MAX(splicer->at, span.end);
+}
+
+Spans orphaned_comments(const Splicer *splicer, const Revision *revision, size_t index)
+{
+    if (revision->kept[index] || revision->old->kind == YAML_LIST)
+        return (Spans){0};
+    return find_comments(splicer->arena, splicer->text, &revision->old->written.items[index],
+                         revision->extents[index].whole, false);
+}
+
+static void note_anchor(Splicer *splicer, const YamlNode *node)
+{
+    if (!splicer->anchored)
+        splicer->anchored = yaml_first_anchor(node);
+}
+
+static void revise(Splicer *splicer, const YamlNode *old, const YamlNode *new)
+{
+    bool *kept = ARENA_ARRAY(splicer->arena, bool, old->written.count);
+    size_t furthest = 0;
+    FOR_EACH (entry, &new->written) {
+        if (!entry->origin)
+            continue;
+        kept[entry->origin - 1] = true;
+        if (entry->origin < furthest)
+            note_anchor(splicer, entry->value);
+        furthest = MAX(furthest, entry->origin);
+    }
+    for (size_t i = 0; i < old->written.count; i++)
+        if (!kept[i])
+            note_anchor(splicer, old->written.items[i].value);
+    const Revision revision = {old, new, entry_extents(splicer->arena, splicer->text, old), kept};
+    (old->style == YAML_FLOW ? splice_flow : splice_block)(splicer, &revision);
+}
+
+/* Changes just the words that differ, so that the lines stay as their writer broke them. */
+static bool patch_scalar(Splicer *splicer, const YamlNode *old, const YamlNode *new)
+{
+    const Phrase *from = old->phrase, *to = new->phrase;
+    if (!splicer->patch_scalars || !span_holds(splicer->text, old->span, '\n') || !from->length)
+        return false;
+    const size_t shorter = MIN(from->length, to->length);
+    size_t head = 0, tail = 0;
+    while (head < shorter && from->text[head] == to->text[head])
+        head++;
+    while (head + tail < shorter &&
+           from->text[from->length - 1 - tail] == to->text[to->length - 1 - tail])
+        tail++;
+    const Span added = {head, to->length - tail};
+    if (span_holds(to->text, added, '\n'))
+        return false;
+    cut(splicer, phrase_source_span(from, (Span){head, from->length - tail}));
+    buffer_add_bytes(splicer->writer.out, to->text + added.start, added.end - added.start);
+    return true;
+}
+
+/* Deals with a value whose old text can stay, whole or in part; false if it cannot. */
+static bool reuse(Splicer *splicer, const YamlNode *old, const YamlNode *new)
+{
+    const bool is_derived = new->span.start == old->span.start &&new->span.end ==
+                            old->span.end &&new->kind == old->kind;
+    if (new == old || (is_derived && new->is_alias))
+        return true;
+    if (old->anchor)
+        note_anchor(splicer, old);
+    if (old->kind == YAML_TEXT && new->kind == YAML_TEXT)
+        return patch_scalar(splicer, old, new);
+    /* In `[a: 1]` a mapping has no braces for another key to go in. */
+    const bool lacks_braces = old->kind == YAML_MAPPING && old->style == YAML_FLOW &&
+                              splicer->text[old->span.start] != '{';
+    if (!is_derived || !old->written.count || lacks_braces ||
+        (!new->written.count && old->style == YAML_BLOCK)) {
+        note_anchor(splicer, old);
+        return false;
+    }
+    revise(splicer, old, new);
+    return true;
+}
+
+static Spans comments_in(const Splicer *splicer, const YamlNode *old, const YamlNode *new,
+                         Span range)
+{
+    const bool items_stay = new->kind != YAML_LIST || new->written.count;
+    return find_comments(splicer->arena, splicer->text, &(YamlEntry){.value = old}, range,
+                         items_stay);
+}
+
+static void replace_in_flow(Splicer *splicer, const YamlNode *old, const YamlNode *new,
+                            const Extent *extent)
+{
+    const char *text = splicer->text;
+    Buffer *out = splicer->writer.out;
+    if (old->span.start == old->span.end) {
+        copy_until(splicer, extent->whole.end);
+        buffer_add(out, old->anchor || text[extent->value_start - 1] == ':' ? " " : ": ");
+    } else {
+        cut(splicer, old->span);
+    }
+    const bool spread = splicer->writer.json && starts_line(text, extent->start);
+    write_flow_value(&splicer->writer, new,
+                     spread ? margin_of(splicer->arena, text, extent->start) : NULL);
+    const Spans comments = comments_in(splicer, old, new, old->span);
+    FOR_EACH (comment, &comments) {
+        buffer_add_char(out, ' ');
+        copy_comment(splicer, *comment);
+        write_break(&splicer->writer, column_of(text, extent->start));
+    }
+}
+
+/* Writes all from the colon or dash on anew. The old comments go beside and under it. */
+static void replace_lines(Splicer *splicer, const YamlNode *old, const YamlEntry *entry,
+                          const Extent *extent)
+{
+    const char *text = splicer->text;
+    const size_t column = column_of(text, extent->start);
+    const Span range = {extent->value_start,
+                        line_end(text, MAX(old->span.end, extent->value_start))};
+    Buffer value = {0}, *out = splicer->writer.out;
+    Writer writer = splicer->writer;
+    writer.out = &value;
+    if (is_block_scalar(old) && yaml_text(entry->value) &&
+        column_of(text, old->phrase->start) > column && starts_line(text, old->phrase->start))
+        writer.mapping_step = column_of(text, old->phrase->start) - column;
+    if (old->anchor && yaml_text(entry->value))
+        buffer_printf(&value, " &%s", old->anchor);
+    write_block_value(&writer, entry, column);
+
+    const Spans comments = comments_in(splicer, old, entry->value, range);
+    const bool is_beside = comments.count && is_blank(text[comments.items[0].start]);
+    const size_t first_line = line_end(value.bytes, 0);
+    cut(splicer, range);
+    buffer_add_bytes(out, value.bytes, first_line);
+    if (is_beside)
+        copy_span(splicer, comments.items[0]);
+    buffer_add(out, value.bytes + first_line);
+    for (size_t i = is_beside; i < comments.count; i++) {
+        write_break(&splicer->writer, column);
+        copy_comment(splicer, comments.items[i]);
+    }
+    buffer_done(&value);
+}
+
+static void replace_in_block(Splicer *splicer, const YamlNode *old, const YamlEntry *entry,
+                             const Extent *extent)
+{
+    const bool had_lines = is_block_scalar(old) || (old->style == YAML_BLOCK && !old->is_alias);
+    if (had_lines || old->span.start == old->span.end ||
+        needs_lines(&splicer->writer, entry->value) ||
+        comments_in(splicer, old, entry->value, old->span).count) {
+        replace_lines(splicer, old, entry, extent);
+    } else {
+        cut(splicer, old->span);
+        write_inline(&splicer->writer, entry->value, false);
+    }
+}
+
+void splice_entry(Splicer *splicer, const Revision *revision, const YamlEntry *entry)
+{
+    const YamlEntry *old = &revision->old->written.items[entry->origin - 1];
+    const Extent *extent = &revision->extents[entry->origin - 1];
+    const bool in_flow = revision->old->style == YAML_FLOW;
+    splicer->at = extent->whole.start;
+    if (entry->key != old->key && !entry->key->is_alias) {
+        cut(splicer, old->key->span);
+        write_inline(&splicer->writer, entry->key, in_flow);
+    }
+    if (!reuse(splicer, old->value, entry->value)) {
+        if (in_flow)
+            replace_in_flow(splicer, old->value, entry->value, extent);
+        else
+            replace_in_block(splicer, old->value, entry, extent);
+    }
+    copy_until(splicer, extent->whole.end);
+}
+
+void splice_root(Splicer *splicer, const YamlNode *old, const YamlNode *new)
+{
+    if (reuse(splicer, old, new))
+        return;
+    const Writer *writer = &splicer->writer;
+    Span range = old->span;
+    if (range.start < range.end)
+        range.end = next_line(splicer->text, range.end);
+    else if (!starts_line(splicer->text, range.start))
+        range.start = range.end = next_line(splicer->text, range.start);
+    cut(splicer, range);
+    const Spans comments = comments_in(splicer, old, new, range);
+    FOR_EACH (comment, &comments) {
+        copy_comment(splicer, *comment);
+        write_break(writer, 0);
+    }
+    if (new->kind == YAML_NULL)
+        return;
+    if (writer->json)
+        write_flow_value(writer, new, "");
+    else
+        write_block(writer, new, column_of(splicer->text, range.start));
+    write_break(writer, 0);
+}
