@@ -250,12 +250,21 @@ static void add_metric(Description *description, const BoundRule *rule)
     add_selection(description, "query", rule->query);
 }
 
-/* An identity stands for all else, but a rule that runs on several tables has a series on each. */
-static Digest identified(const Description *table, const Target *target, const BoundRule *rule)
+/* Counted in the monitor, since a backfill leaves targets out of its jobs. */
+static size_t count_tables(const Monitor *monitor, const Rule *rule)
 {
-    const bool is_top_level = rule->rule->item.parent == &table->job->monitor->item;
-    const size_t tables = is_top_level ? table->job->targets.count : target->dataset->tables.count;
-    Digest digest = tables > 1 ? table->series : (Digest){0};
+    size_t count = 0;
+    FOR_EACH (dataset, &monitor->datasets)
+        if (rule->item.parent == &monitor->item || rule->item.parent == &(*dataset)->item)
+            count += (*dataset)->tables.count;
+    return count;
+}
+
+/* An identity stands for all else, but a rule that runs on several tables has a series on each. */
+static Digest identified(const Description *dataset, const BoundRule *rule)
+{
+    const bool is_shared = count_tables(dataset->job->monitor, rule->rule) > 1;
+    Digest digest = is_shared ? dataset->series : (Digest){0};
     digest_add(&digest, "identity", rule->identity);
     return digest;
 }
@@ -263,6 +272,17 @@ static Digest identified(const Description *table, const Target *target, const B
 static Slice slice_of(const Digest *digest)
 {
     return (Slice)(XXH128_hashFromCanonical(digest).low64 >> 1 | 1);
+}
+
+/* Whether another dataset holds the same table, so that only their filters tell them apart. */
+static bool is_repeated(const Monitor *monitor, const Target *target)
+{
+    FOR_EACH (dataset, &monitor->datasets)
+        FOR_EACH (table, &(*dataset)->tables)
+            if (*dataset != target->dataset &&
+                text_same_name((*table)->text, target->written->text))
+                return true;
+    return false;
 }
 
 const Series *series_of_target(Arena *arena, const Job *job, const Target *target)
@@ -281,8 +301,9 @@ const Series *series_of_target(Arena *arena, const Job *job, const Target *targe
         Description whole = rule->metric->takes & METRIC_KEY_FILTER ? filtered : table;
         add_selection(&whole, "filter", rule->filter);
         add_metric(&whole, rule);
-        const Digest key = rule->identity ? identified(&table, target, rule) : whole.series;
-        memcpy(all[i].key.bytes, key.digest, sizeof all[i].key.bytes);
+        if (rule->identity)
+            whole.series = identified(is_repeated(job->monitor, target) ? &filtered : &table, rule);
+        memcpy(all[i].key.bytes, whole.series.digest, sizeof all[i].key.bytes);
         all[i].slice = whole.is_sliced ? slice_of(&whole.slice) : NO_SLICE;
         all[i].follows_trigger = whole.follows_trigger;
     }

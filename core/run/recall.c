@@ -12,6 +12,7 @@ enum { TREND_LENGTH = 24 };
 typedef struct Recall {
     Arena *arena;
     History *history;
+    const Cancel *cancel;
     bool judges, wants_trends, records, backfills;
 } Recall;
 
@@ -75,10 +76,16 @@ static void recall_result(const Recall *recall, const Job *job, Result *result,
         history_add_record(recall->history, &series->key, &now);
 }
 
+/* Ctrl-C says nothing about the monitor, nor does the end of a backfill's time. */
+static bool was_abandoned(const Recall *recall)
+{
+    return cancel_reason(recall->cancel) && (recall->backfills || recall->cancel->requested);
+}
+
 static void record_run(const Recall *recall, const Outcome *outcome)
 {
     const Job *job = outcome->job;
-    if (!recall->records || !job->monitor->path)
+    if (!recall->records || !job->monitor->path || was_abandoned(recall))
         return;
     RunRecord run = {.trigger = job->scope.trigger,
                      .status = status_name(outcome_status(outcome)),
@@ -127,11 +134,11 @@ static void withhold(Arena *arena, const Waiting *waiting, Status status, const 
 }
 
 /* Gives NULL, or why the history failed. That is only a warning, but to a backfill. */
-static const char *consult(Recall recall, const char *path, const Cancel *cancel,
-                           Outcome *const *outcomes, size_t count, Diagnostics *diagnostics)
+static const char *consult(Recall recall, const char *path, Outcome *const *outcomes, size_t count,
+                           Diagnostics *diagnostics)
 {
-    recall.history =
-        history_open(recall.arena, path, recall.records ? HISTORY_WRITE : HISTORY_READ, cancel);
+    recall.history = history_open(recall.arena, path, recall.records ? HISTORY_WRITE : HISTORY_READ,
+                                  recall.cancel);
     for (size_t i = 0; i < count; i++)
         recall_outcome(&recall, outcomes[i]);
     const char *error = history_close(recall.history);
@@ -150,11 +157,12 @@ static void judge_and_record(Arena *arena, Outcome *const *outcomes, size_t coun
         withhold(arena, &waiting, STATUS_SKIP, "there is no history; name one with --history");
     } else if (waiting.count || options->records || options->wants_trends) {
         const Recall recall = {.arena = arena,
+                               .cancel = options->cancel,
                                .judges = true,
                                .wants_trends = options->wants_trends,
                                .records = options->records,
                                .backfills = backfills};
-        error = consult(recall, options->history, options->cancel, outcomes, count, diagnostics);
+        error = consult(recall, options->history, outcomes, count, diagnostics);
     }
     if (error)
         withhold(arena, &waiting, STATUS_ERROR, error);
@@ -175,5 +183,5 @@ void recall_series(Arena *arena, Outcome *const *outcomes, size_t count, const R
 void recall_record(Arena *arena, Outcome *outcome, const char *history, Diagnostics *diagnostics)
 {
     if (history)
-        consult((Recall){.arena = arena, .records = true}, history, NULL, &outcome, 1, diagnostics);
+        consult((Recall){.arena = arena, .records = true}, history, &outcome, 1, diagnostics);
 }
