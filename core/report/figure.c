@@ -1,6 +1,7 @@
 #include "core/report/figure.h"
 
 #include "core/base/display.h"
+#include "core/value/quantity.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -76,16 +77,13 @@ static Figure duration_figure(Arena *arena, Number number, int detail)
 
 static Figure size_figure(Arena *arena, Number number, int detail)
 {
-    static const Scale scales[] = {{" TB", 1e12}, {" GB", 1e9}, {" MB", 1e6}, {" kB", 1e3}};
     const double bytes = number_as_double(number);
-    for (size_t i = 0; i < COUNT_OF(scales) && !detail; i++) {
-        if (fabs(bytes) < scales[i].size)
-            continue;
-        Figure figure = decimal_figure(arena, number_real(bytes / scales[i].size), 1);
-        figure.shown = number_real(round(number_as_double(figure.shown) * scales[i].size));
-        return with_suffix(arena, figure, scales[i].name);
-    }
-    return with_suffix(arena, decimal_figure(arena, number, detail), " B");
+    const char *text = byte_size_text(arena, fabs(bytes));
+    int64_t shown;
+    if (detail || fabs(bytes) < 1000 || !byte_size_parse(text, strlen(text), &shown))
+        return with_suffix(arena, decimal_figure(arena, number, detail), " B");
+    return (Figure){arena_printf(arena, "%s%s", bytes < 0 ? "-" : "", text),
+                    number_integer(bytes < 0 ? -shown : shown)};
 }
 
 static Figure figure_in_detail(Arena *arena, Number number, Unit unit, int detail)
@@ -166,6 +164,12 @@ const char *figure_share(Arena *arena, int64_t part, int64_t whole)
     return figure_text(arena, number_real(share), UNIT_PERCENT);
 }
 
+const char *figure_matched(Arena *arena, int64_t matched, int64_t total)
+{
+    return arena_printf(arena, "%s of %s (%s)", text_grouped(arena, matched),
+                        text_counted(arena, total, "row"), figure_share(arena, matched, total));
+}
+
 const char *figure_instant(Arena *arena, Instant instant, const Zone *zone)
 {
     const char *text = instant_text(arena, instant, zone);
@@ -174,6 +178,22 @@ const char *figure_instant(Arena *arena, Instant instant, const Zone *zone)
                                                                 : time + strlen("hh:mm");
     return arena_printf(arena, "%.*s %.*s %s", (int)(time - 1 - text), text, (int)(end - time),
                         time, *offset == 'Z' ? "UTC" : offset);
+}
+
+void buffer_add_hex(Buffer *out, const char *bytes, size_t length)
+{
+    static const char digits[] = "0123456789abcdef";
+    for (size_t i = 0; i < length; i++) {
+        buffer_add_char(out, digits[(uint8_t)bytes[i] >> 4]);
+        buffer_add_char(out, digits[bytes[i] & 0xF]);
+    }
+}
+
+void buffer_add_number(Buffer *out, Number number)
+{
+    Arena *scratch = arena_new();
+    buffer_add(out, number_text(scratch, number));
+    arena_free(scratch);
 }
 
 const char *figure_of_value(Arena *arena, const Value *value, size_t width)
@@ -187,8 +207,7 @@ const char *figure_of_value(Arena *arena, const Value *value, size_t width)
         buffer_add(&text, "NULL");
     } else if (value->type == VALUE_BLOB) {
         buffer_add(&text, "x'");
-        for (size_t i = 0; i < MIN(value->length, width); i++)
-            buffer_printf(&text, "%02x", (unsigned char)value->bytes[i]);
+        buffer_add_hex(&text, value->bytes, MIN(value->length, width));
         buffer_add_char(&text, '\'');
     } else {
         Digits digits;

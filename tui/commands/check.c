@@ -1,0 +1,46 @@
+#include "core/base/text.h"
+#include "core/report/figure.h"
+#include "tui/commands/task.h"
+
+static void add_verdict(Task *task)
+{
+    Arena *arena = task->arena;
+    const Subject subject = task_subject(task);
+    const int64_t warnings = (int64_t)task->diagnostics.count;
+    const Status status = warnings ? STATUS_WARN : STATUS_PASS;
+    page_add(&task->page, status_ink(status), status_mark(status));
+    page_printf(&task->page, INK_PLAIN, " %s is valid: %s on %s",
+                subject.path ? subject.path : "the monitor",
+                text_counted(arena, (int64_t)task->job->rules.count, "rule"),
+                text_counted(arena, (int64_t)task->job->targets.count, "table"));
+    if (warnings)
+        page_printf(&task->page, INK_PLAIN, ", with %s", text_counted(arena, warnings, "warning"));
+    page_end_line(&task->page);
+}
+
+static ExitStatus validate(Task *task)
+{
+    const Fitness fitness = job_check(task->job, task->run.cancel, &task->diagnostics);
+    if (fitness != FITNESS_FITS)
+        return fitness == FITNESS_MISMATCH ? EXIT_INVALID : EXIT_ERRED;
+    if (task->call->format == OUTPUT_TABLE)
+        add_verdict(task);
+    return EXIT_PASSED;
+}
+
+static ExitStatus run(const Invocation *call)
+{
+    return tasks_perform(call, &(Work){validate, .reports_diagnostics = true});
+}
+
+const Command check_command = {
+    .name = "check",
+    .usage = "[OPTION]... MONITOR...",
+    .summary = "find the mistakes in monitors, without reading any rows",
+    .details = "Checks each monitor, also against the tables and columns of its database. A "
+               "MONITOR is a file, a directory of them, or - for standard input. Exits with 2 "
+               "after a mistake, and 3 if a database cannot be opened.",
+    .examples = EXAMPLES("check orders.yaml", "check monitors/ --db staging.db"),
+    .most_operands = SIZE_MAX,
+    .run = run,
+};

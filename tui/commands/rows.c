@@ -1,0 +1,130 @@
+#include "core/run/rows.h"
+#include "core/base/text.h"
+#include "core/report/row_stream.h"
+#include "tui/commands/output.h"
+#include "tui/commands/task.h"
+
+#include <unistd.h>
+
+enum { USUAL_LIMIT = 100, FLUSH_BYTES = 1 << 16 };
+
+/* The target that has the one check meant. NULL, with a diagnostic, if that is not clear. */
+static Target *only_target(Task *task)
+{
+    Arena *arena = task->arena;
+    Strings tables = {0}, numbers = {0};
+    FOR_EACH (target, &task->job->targets) {
+        LIST_PUSH(arena, &tables, target->name);
+        FOR_EACH (check, &target->checks)
+            LIST_PUSH(arena, &numbers, arena_printf(arena, "%zu", check->rule->number));
+    }
+    if (numbers.count == 1)
+        return task->job->targets.items;
+    if (text_equal(numbers.items[0], numbers.items[numbers.count - 1]))
+        diagnose_error(&task->diagnostics, NULL, "rule %s runs on %s; choose one with --table",
+                       numbers.items[0], text_join(arena, &tables, ", "));
+    else
+        diagnose_error(&task->diagnostics, NULL, "rules %s have that name; give a number",
+                       text_join(arena, &numbers, ", "));
+    return NULL;
+}
+
+static void add_heading(Task *task, const Target *target, int64_t total)
+{
+    Arena *arena = task->arena;
+    Page *page = &task->page;
+    const Check *check = target->checks.items;
+    const Subject subject = task_subject(task);
+    report_subject(page, &subject);
+    page_end_line(page);
+    page_add_paragraph(page, INK_STRONG, 0,
+                       arena_printf(arena, "%s of %s %s rule %zu: %s",
+                                    text_counted(arena, total, "row"), target->name,
+                                    total == 1 ? "breaks" : "break", check->rule->number,
+                                    filter_excerpt(arena, check->rule->name)));
+    if (check->filter_text)
+        page_add_paragraph(
+            page, INK_FAINT, 0,
+            arena_printf(arena, "where %s", filter_excerpt(arena, check->filter_text)));
+}
+
+/* Beside the rows of a table; apart from those that a program reads. */
+static void mention_limit(Task *task, const RowStream *stream)
+{
+    const int descriptor = task->call->format == OUTPUT_TABLE ? STDOUT_FILENO : STDERR_FILENO;
+    task_flush(task);
+    Page page = output_page(task->arena, descriptor);
+    page_printf(&page, INK_FAINT, "the first %s of %s; --limit 0 gives all",
+                text_grouped(task->arena, stream->added),
+                text_counted(task->arena, stream->total, "row"));
+    page_end_line(&page);
+    output_write(&page, descriptor);
+}
+
+static void stream_rows(Task *task, const Check *check, FailedRows *rows)
+{
+    static const RowFormat *const formats[] = {[OUTPUT_TABLE] = &rows_as_table,
+                                               [OUTPUT_JSON] = &rows_as_json,
+                                               [OUTPUT_CSV] = &rows_as_csv};
+    const RowFormat *format = formats[task->call->format];
+    const Given *given = &task->call->options[OPTION_LIMIT];
+    const int64_t limit = given->is_set ? (int64_t)given->number : USUAL_LIMIT;
+
+    RowStream stream = {&task->page, failed_rows_columns(rows), check,
+                        .total = failed_rows_total(rows)};
+    format->begin(&stream);
+    for (const Value *row; (!limit || stream.added < limit) && (row = failed_rows_next(rows));) {
+        format->add(&stream, row);
+        if (task->page.text.length >= FLUSH_BYTES && !task_flush(task))
+            return;
+    }
+    format->end(&stream);
+    if (limit && stream.added == limit && stream.total > limit && format != &rows_as_json)
+        mention_limit(task, &stream);
+}
+
+static ExitStatus list_rows(Task *task)
+{
+    Target *target = only_target(task);
+    if (!target)
+        return EXIT_INVALID;
+    const Check *check = target->checks.items;
+    if (!rule_has_failed_rows(check->rule)) {
+        diagnose_error(&task->diagnostics, check->rule->rule->text,
+                       "%s is about the rows together, so none of them is to blame; a "
+                       "failedRowsQuery can say which to show",
+                       check->rule->subject);
+        return EXIT_INVALID;
+    }
+    FailedRows *rows =
+        failed_rows_open(task->arena, task->job, target, check, &task->run, &task->diagnostics);
+    if (!rows)
+        return EXIT_ERRED;
+    const size_t errors = task->diagnostics.errors;
+    if (task->call->format == OUTPUT_TABLE)
+        add_heading(task, target, failed_rows_total(rows));
+    stream_rows(task, check, rows);
+    failed_rows_close(rows);
+    return task->diagnostics.errors > errors ? EXIT_ERRED : EXIT_PASSED;
+}
+
+static ExitStatus run(const Invocation *call)
+{
+    if (call->options[OPTION_RULE].texts.count != 1)
+        return usage_error(call, "rows needs one --rule: its number or its name");
+    return tasks_perform(call, &(Work){.perform = list_rows});
+}
+
+const Command rows_command = {
+    .name = "rows",
+    .usage = "[OPTION]... MONITOR --rule N|NAME",
+    .summary = "show the rows that break a rule",
+    .details = "Shows the rows behind a rule about missing, invalid, duplicate, orphan or failed "
+               "rows, under the same filters as its count. A terminal gets the columns that fit; "
+               "a pipe, CSV and JSON get them all.",
+    .examples = EXAMPLES("rows orders.yaml --rule 3",
+                         "rows orders.yaml --rule 3 --limit 0 --format csv > broken.csv"),
+    .most_operands = 1,
+    .own_format = OUTPUT_CSV,
+    .run = run,
+};

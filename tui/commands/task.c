@@ -1,0 +1,204 @@
+#include "tui/commands/task.h"
+
+#include "core/monitor/listing.h"
+#include "core/report/diagnostics.h"
+#include "core/report/results.h"
+#include "tui/commands/interrupt.h"
+#include "tui/commands/output.h"
+#include "tui/commands/selection.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* What the tasks of one call have in common. */
+typedef struct Batch {
+    const Invocation *call;
+    const Work *work;
+    Strings paths;
+    Inputs inputs;
+    Diagnostics input_problems;
+    Junit junit;
+    size_t verdicts[STATUS_SKIP + 1];
+} Batch;
+
+Subject task_subject(const Task *task)
+{
+    const bool is_piped = task->path && text_equal(task->path, "-");
+    return (Subject){is_piped ? "<stdin>" : task->path, task->job, &task->diagnostics};
+}
+
+ExitStatus task_report_outcome(Task *task, const Outcome *outcome)
+{
+    task->outcome = outcome;
+    if (task->call->format == OUTPUT_TABLE)
+        report_outcome(&task->page, outcome);
+    return outcome_exit_status(outcome, task->call->options[OPTION_STRICT].is_set);
+}
+
+static void print_diagnostics(Task *task, int descriptor)
+{
+    if (task->call->format == OUTPUT_JSON || task->diagnostics_printed == task->diagnostics.count)
+        return;
+    const char *path = task_subject(task).path;
+    Page page = output_page(task->arena, descriptor);
+    report_diagnostics(&page, path ? path : "dqmon", &task->diagnostics, task->diagnostics_printed);
+    task->diagnostics_printed = task->diagnostics.count;
+    output_write(&page, descriptor);
+}
+
+bool task_flush(Task *task)
+{
+    print_diagnostics(task, STDERR_FILENO);
+    return output_write(&task->page, STDOUT_FILENO);
+}
+
+static void bind_monitor(Task *task)
+{
+    const Given *options = task->call->options;
+    const size_t errors = task->diagnostics.errors;
+    if (task->path) {
+        task->monitor = monitor_read(task->arena, task->path, &task->diagnostics);
+    } else {
+        const MonitorArguments arguments = {options[OPTION_TABLE].texts, options[OPTION_RULE].texts,
+                                            options[OPTION_FILTER].text};
+        task->monitor = monitor_from_arguments(task->arena, &arguments, &task->diagnostics);
+    }
+    /* All else that could be said of a file that cannot be read would be noise. */
+    if (task->path && !task->monitor->item.node && task->diagnostics.errors > errors)
+        return;
+    task->job = job_bind(task->arena, task->monitor, &task->inputs, &task->diagnostics);
+    if (task->path && !task->diagnostics.errors)
+        job_select(task->arena, task->job, &options[OPTION_TABLE].texts,
+                   &options[OPTION_RULE].texts, &task->diagnostics);
+}
+
+static void add_json(Task *task, const Work *work, ExitStatus status)
+{
+    const Subject subject = task_subject(task);
+    json_t *report = json_of_subject(task->arena, &subject);
+    if (work->judges || task->outcome)
+        json_set_outcome(task->arena, report, task->outcome);
+    else
+        json_object_set_new(report, "status",
+                            json_string(status_name(status ? STATUS_ERROR : STATUS_PASS)));
+    json_object_update(report, task->json);
+    json_write_members(&task->page.text, report);
+    buffer_add(&task->page.text, "}\n");
+    json_decref(report);
+}
+
+static RunOptions run_options(const Invocation *call)
+{
+    RunOptions run = invocation_run_options(call);
+    run.cancel = interrupt_watch(call->options[OPTION_TIMEOUT].number);
+    run.progress = output_progress();
+    run.records = !call->options[OPTION_NO_HISTORY].is_set && !call->options[OPTION_RULE].is_set;
+    return run;
+}
+
+/* Gives whether there is a point in going on to the next. */
+static bool perform_task(Batch *batch, size_t index, ExitStatus *worst)
+{
+    const Invocation *call = batch->call;
+    Arena *arena = arena_new();
+    Task task = {call,
+                 arena,
+                 batch->paths.items[index],
+                 .inputs = batch->inputs,
+                 .diagnostics = {.arena = arena, .errors = batch->input_problems.errors},
+                 .page = output_page(arena, STDOUT_FILENO),
+                 .json = json_object()};
+    FOR_EACH (problem, &batch->input_problems)
+        LIST_PUSH(arena, &task.diagnostics, *problem);
+    if (call->format == OUTPUT_JSON)
+        buffer_add_char(&task.page.text, '{');
+
+    bind_monitor(&task);
+    task.run = run_options(call);
+    const ExitStatus status = task.diagnostics.errors ? EXIT_INVALID : batch->work->perform(&task);
+    *worst = exit_status_worse(*worst, status);
+    batch->verdicts[task.outcome ? outcome_status(task.outcome) : STATUS_ERROR]++;
+
+    const Subject subject = task_subject(&task);
+    if (call->format == OUTPUT_JSON)
+        add_json(&task, batch->work, status);
+    else if (call->format == OUTPUT_JUNIT)
+        junit_add(&batch->junit, arena, &subject, task.outcome);
+    else if (batch->work->judges && task.outcome && batch->paths.count > 1)
+        page_end_line(&task.page);
+    if (batch->work->reports_diagnostics)
+        print_diagnostics(&task, STDOUT_FILENO);
+    const bool is_heard = task_flush(&task);
+    json_decref(task.json);
+    arena_free(arena);
+    return is_heard && !interrupt_came();
+}
+
+static void print_ending(Batch *batch)
+{
+    Arena *arena = batch->call->arena;
+    Page page = output_page(arena, STDOUT_FILENO);
+    if (batch->call->format == OUTPUT_JUNIT)
+        junit_finish(&batch->junit, &page.text);
+    if (batch->call->format == OUTPUT_TABLE && batch->work->judges && batch->paths.count > 1)
+        page_add_paragraph(&page, INK_STRONG, 0,
+                           arena_printf(arena, "%s: %s",
+                                        text_counted(arena, (int64_t)batch->paths.count, "monitor"),
+                                        status_tally(arena, batch->verdicts)));
+    output_write(&page, STDOUT_FILENO);
+}
+
+/* Gives NULL, or why the operand will not do. */
+static const char *add_operand(const Invocation *call, const char *operand, Strings *paths)
+{
+    const size_t before = paths->count;
+    if (!path_is_directory(operand)) {
+        LIST_PUSH(call->arena, paths, operand);
+        return NULL;
+    }
+    if (call->command->most_operands == 1)
+        return arena_printf(call->arena, "%s is a directory, and %s takes one monitor", operand,
+                            call->command->name);
+    const int error = monitors_list(call->arena, operand, paths);
+    if (error)
+        return arena_printf(call->arena, "cannot read %s: %s", operand, strerror(error));
+    return paths->count == before
+               ? arena_printf(call->arena, "there are no monitors (*.yaml) in %s", operand)
+               : NULL;
+}
+
+static const char *find_paths(const Invocation *call, Strings *paths)
+{
+    const Given *options = call->options;
+    if (!call->operands.count) {
+        LIST_PUSH(call->arena, paths, NULL);
+        if (!option_applies(&option_table[OPTION_TABLE], call->command->name))
+            return "name a monitor";
+        return options[OPTION_DB].is_set && options[OPTION_TABLE].is_set
+                   ? NULL
+                   : "name a monitor, or else give --db and --table";
+    }
+    if (options[OPTION_FILTER].is_set)
+        return "--filter goes with --db and --table; a monitor has its own filters";
+    const char *problem = NULL;
+    for (size_t i = 0; !problem && i < call->operands.count; i++)
+        problem = add_operand(call, call->operands.items[i], paths);
+    return problem;
+}
+
+ExitStatus tasks_perform(const Invocation *call, const Work *work)
+{
+    Batch batch = {call, work, .input_problems = {.arena = call->arena},
+                   .junit = {.strict = call->options[OPTION_STRICT].is_set}};
+    const char *problem = find_paths(call, &batch.paths);
+    if (problem)
+        return usage_error(call, "%s", problem);
+    batch.inputs = invocation_inputs(call, &batch.input_problems);
+
+    ExitStatus worst = EXIT_PASSED;
+    for (size_t i = 0; i < batch.paths.count; i++)
+        if (!perform_task(&batch, i, &worst))
+            break;
+    print_ending(&batch);
+    return worst;
+}
