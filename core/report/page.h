@@ -1,6 +1,7 @@
 /* Text laid out for a terminal or a log. Nothing that is added to it can act as a control code. */
 #pragma once
 
+#include "core/base/text.h"
 #include "core/run/outcome.h"
 
 typedef enum Ink {

@@ -1,6 +1,5 @@
 #include "core/report/row_stream.h"
 
-#include "core/base/text.h"
 #include "core/report/csv.h"
 #include "core/report/json.h"
 

@@ -1,4 +1,3 @@
-#include "core/base/text.h"
 #include "core/report/figure.h"
 #include "tui/commands/task.h"
 

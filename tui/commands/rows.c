@@ -1,5 +1,4 @@
 #include "core/run/rows.h"
-#include "core/base/text.h"
 #include "core/report/row_stream.h"
 #include "tui/commands/output.h"
 #include "tui/commands/task.h"

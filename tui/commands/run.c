@@ -1,4 +1,3 @@
-#include "core/base/text.h"
 #include "core/run/rows.h"
 #include "tui/commands/task.h"
 
