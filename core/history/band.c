@@ -7,18 +7,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-#ifndef W
-#define W 3.2
-#define PC 3
-#define OC 12
-#define SC 6
-#endif
-
 /* Half the band, in standard errors of the forecast. */
-static const double band_width = W;
+static const double band_width = 3;
 
-/* What a model must gain, in -2 log likelihood, for each thing that it takes the liberty of. */
-static const double parameter_cost = PC, outlier_cost = OC, stepping_cost = SC;
+/* What a model must gain, in -2 log likelihood, to earn each of its liberties. They are set by
+ * the rates that test_band.c measures. */
+static const double parameter_cost = 5, outlier_cost = 16, stepping_cost = 8;
 
 /* Whole numbers that vary at all can be off by one, however rarely they have been. */
 static const double whole_number_deviation = 0.35, real_precision = 1e-12;
