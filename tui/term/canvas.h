@@ -14,13 +14,15 @@ typedef struct CanvasCell {
     uint32_t characters[CELL_CHARACTERS];
     Role role, backdrop;
     bool underlined;
+    uint8_t arms; /* of a border, so that the next one can join it */
+    bool caption; /* of a box, so other borders pass behind it */
 } CanvasCell;
 
 typedef struct Canvas {
     Arena *arena; /* for text that is needed until the frame is shown */
     Rect area;    /* all of it */
     CanvasCell *cells;
-    bool ascii; /* the terminal shows nothing else */
+    bool ascii; /* glyphs are drawn as their ASCII */
     bool cursor_shown;
     int cursor_x, cursor_y;
 } Canvas;
@@ -30,6 +32,9 @@ Canvas *canvas_new(Arena *arena, int width, int height);
 
 /* NULL outside the canvas. */
 CanvasCell *canvas_cell(const Canvas *canvas, int x, int y);
+
+/* Puts a character 1 or 2 columns wide on the backdrop that is there. NULL if it does not fit. */
+CanvasCell *canvas_put(Canvas *canvas, int x, int y, uint32_t character, int width, Role role);
 
 /* Blanks the area. What is drawn there afterwards keeps the backdrop. */
 void canvas_fill(Canvas *canvas, Rect area, Role backdrop);
@@ -45,7 +50,7 @@ void canvas_hide_cursor(Canvas *canvas);
  * ROLE_FOCUS last. */
 Rect canvas_box(Canvas *canvas, Rect area, Role role, const char *title);
 
-/* Text on the right of a box's top or bottom edge, such as "3 of 40". */
+/* Text on the right of a box's top or bottom row, such as "3 of 40". It spares the title. */
 void canvas_box_note(Canvas *canvas, Rect edge, Role role, const char *note);
 
 /* A box that floats over whatever is there, and hides the cursor. Gives what is inside. */

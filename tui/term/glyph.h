@@ -19,5 +19,5 @@
 #define GLYPH_RIGHT "→"    /* > */
 #define GLYPH_RULE "─"     /* - */
 
-/* What stands for `character` where there is only ASCII; '?' if nothing does. */
-char glyph_ascii(uint32_t character);
+/* The ASCII that stands for one of these, or for a line or a block; else `character` itself. */
+uint32_t glyph_ascii(uint32_t character);

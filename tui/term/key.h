@@ -9,7 +9,7 @@ typedef uint32_t Key;
 /* KEY_CTRL('S'). Ctrl-H, Ctrl-I and Ctrl-M arrive as Backspace, Tab and Enter. */
 #define KEY_CTRL(capital) ((Key)(capital)&0x1F)
 
-/* KEY_ALT('b'). Only for extras: not every terminal sends Alt. */
+/* Only b, d, f and Backspace, the shell's word keys. Any other arrives as Esc and then itself. */
 #define KEY_ALT(key) ((Key)(key) | 0x1000000)
 
 enum {

@@ -28,7 +28,7 @@ typedef enum TermEventType {
 typedef struct TermEvent {
     TermEventType type;
     Key key;          /* KEY_NONE unless the type is TERM_KEY */
-    const char *text; /* of a paste, until the next wait: UTF-8, its only controls \n and \t */
+    const char *text; /* of a paste, until more is read: UTF-8, its only controls \n and \t */
 } TermEvent;
 
 enum { TERM_FOREVER = -1 };

@@ -40,3 +40,6 @@ Strings theme_names(Arena *arena);
 /* The user's theme of that name, or else the shipped one. NULL, with diagnostics, if there is none
  * or it has errors. */
 const Theme *theme_load(Arena *arena, const char *name, Diagnostics *diagnostics);
+
+/* One of those in themes/, whatever the user has. NULL if there is none of that name. */
+const Theme *theme_shipped(Arena *arena, const char *name);

@@ -1,0 +1,213 @@
+#include "tui/term/output.h"
+
+#include "core/base/display.h"
+#include "tui/term/palette.h"
+
+#include <curses.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <term.h>
+#include <termios.h>
+#include <unistd.h>
+
+#define MARK_PASTES "\033[?2004h"
+#define STOP_MARKING_PASTES "\033[?2004l"
+
+/* A terminal may report any size. */
+enum { LARGEST_SIDE = 1000 };
+
+typedef struct Paint {
+    bool ready;
+    attr_t attributes;
+    int pair;
+} Paint;
+
+struct Output {
+    SCREEN *screen;
+    const Theme *theme;
+    int colours;
+    bool ascii;
+    Paint paints[ROLE_COUNT][ROLE_COUNT];
+};
+
+/* What output_rescue needs, made ready beforehand. */
+static struct {
+    struct termios modes;
+    Buffer farewell;
+    volatile bool needed;
+} rescue;
+
+void output_send(const char *sequence)
+{
+    fputs(sequence, stdout);
+    fflush(stdout);
+}
+
+static int add_to_farewell(int byte)
+{
+    buffer_add_char(&rescue.farewell, (char)byte);
+    return byte;
+}
+
+static void prepare_rescue(void)
+{
+    const char *const codes[] = {STOP_MARKING_PASTES, exit_attribute_mode, cursor_normal,
+                                 exit_ca_mode ? exit_ca_mode : clear_screen};
+    for (size_t i = 0; i < COUNT_OF(codes); i++)
+        if (codes[i])
+            tputs(codes[i], 1, add_to_farewell);
+}
+
+void output_rescue(void)
+{
+    if (rescue.needed && write(STDOUT_FILENO, rescue.farewell.bytes, rescue.farewell.length))
+        tcsetattr(STDIN_FILENO, TCSANOW, &rescue.modes);
+}
+
+/* A server seldom knows the newest terminals, and those all understand xterm's codes. */
+static SCREEN *open_screen(void)
+{
+    const char *const types[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
+    SCREEN *screen = NULL;
+    for (size_t i = 0; i < COUNT_OF(types) && !screen; i++)
+        if (!text_is_blank(types[i]))
+            screen = newterm(types[i], stdout, stdin);
+    return screen;
+}
+
+static int start_colours(void)
+{
+    const char *refusal = getenv("NO_COLOR");
+    if ((refusal && *refusal) || !has_colors() || start_color() == ERR ||
+        use_default_colors() == ERR)
+        return 0;
+    return COLORS >= 8 ? COLORS : 0;
+}
+
+Output *output_open(void)
+{
+    tcgetattr(STDIN_FILENO, &rescue.modes);
+    SCREEN *screen = open_screen();
+    if (!screen)
+        return NULL;
+    Output *output = HEAP_NEW(Output);
+    output->screen = screen;
+    if (!cursor_address) {
+        output_close(output);
+        return NULL;
+    }
+    output->colours = start_colours();
+    /* The fonts of consoles lack the marks, whatever the locale says. */
+    output->ascii = !display_has_unicode() || text_starts_with(termname(), "linux") ||
+                    text_starts_with(termname(), "vt");
+    raw();
+    noecho();
+    nonl();
+    typeahead(-1);
+    idlok(stdscr, true);
+    def_prog_mode();
+    prepare_rescue();
+    output_enter();
+    return output;
+}
+
+void output_close(Output *output)
+{
+    output_leave();
+    delscreen(output->screen);
+    buffer_done(&rescue.farewell);
+    free(output);
+}
+
+void output_leave(void)
+{
+    if (rescue.needed)
+        output_send(STOP_MARKING_PASTES);
+    endwin();
+    rescue.needed = false;
+}
+
+void output_enter(void)
+{
+    rescue.needed = true;
+    reset_prog_mode();
+    output_send(MARK_PASTES);
+    output_repaint();
+}
+
+void output_repaint(void)
+{
+    clearok(curscr, true);
+}
+
+int output_colours(const Output *output)
+{
+    return output->colours;
+}
+
+void output_set_theme(Output *output, const Theme *theme)
+{
+    output->theme = theme;
+    memset(output->paints, 0, sizeof output->paints);
+}
+
+Canvas *output_canvas(Output *output, Arena *arena)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
+        resize_term(MIN(size.ws_row, LARGEST_SIDE), MIN(size.ws_col, LARGEST_SIDE));
+    Canvas *canvas = canvas_new(arena, COLS, LINES);
+    canvas->ascii = output->ascii;
+    return canvas;
+}
+
+static Paint paint_of(Output *output, const CanvasCell *cell)
+{
+    static const struct {
+        Emphasis emphasis;
+        attr_t attribute;
+    } attributes[] = {
+        {EMPHASIS_BOLD, A_BOLD},           {EMPHASIS_DIM, A_DIM},         {EMPHASIS_ITALIC, A_ITALIC},
+        {EMPHASIS_UNDERLINE, A_UNDERLINE}, {EMPHASIS_REVERSE, A_REVERSE},
+    };
+    Paint *paint = &output->paints[cell->role][cell->backdrop];
+    if (paint->ready)
+        return *paint;
+    const Ink ink = palette_ink(output->theme, cell->role, cell->backdrop, output->colours);
+    for (size_t i = 0; i < COUNT_OF(attributes); i++)
+        if (ink.emphasis & attributes[i].emphasis)
+            paint->attributes |= attributes[i].attribute;
+    if (ink.foreground != INK_TERMINAL || ink.background != INK_TERMINAL)
+        paint->pair = alloc_pair(ink.foreground, ink.background);
+    paint->pair = MAX(paint->pair, 0);
+    paint->ready = true;
+    return *paint;
+}
+
+static void convert(Output *output, const CanvasCell *cell, cchar_t *converted)
+{
+    wchar_t characters[CELL_CHARACTERS + 1] = {0};
+    for (size_t i = 0; i < CELL_CHARACTERS; i++)
+        characters[i] = (wchar_t)cell->characters[i];
+    Paint paint = paint_of(output, cell);
+    setcchar(converted, characters, paint.attributes | (cell->underlined ? A_UNDERLINE : 0), 0,
+             &paint.pair);
+}
+
+void output_show(Output *output, const Canvas *canvas)
+{
+    cchar_t *row = ARENA_ARRAY(canvas->arena, cchar_t, (size_t)canvas->area.width + 1);
+    for (int y = 0; y < canvas->area.height; y++) {
+        int count = 0;
+        for (int x = 0; x < canvas->area.width; x++)
+            if (canvas_cell(canvas, x, y)->characters[0])
+                convert(output, canvas_cell(canvas, x, y), &row[count++]);
+        mvadd_wchnstr(y, 0, row, count);
+    }
+    leaveok(stdscr, !canvas->cursor_shown);
+    if (canvas->cursor_shown)
+        move(canvas->cursor_y, canvas->cursor_x);
+    refresh();
+    curs_set(canvas->cursor_shown);
+}
