@@ -8,7 +8,7 @@ static const struct {
     const char32_t *glyphs;
     const char *ascii;
 } fallbacks[] = {
-    {U"" GLYPH_PASS GLYPH_FAIL GLYPH_SKIP GLYPH_ERROR, "+x-E"},
+    {U"" GLYPH_PASS GLYPH_FAIL GLYPH_SKIP, "+x-"},
     {U"" GLYPH_POINTER GLYPH_ELLIPSIS GLYPH_DOT GLYPH_BULLET, ">~.*"},
     {U"" GLYPH_UP GLYPH_DOWN GLYPH_LEFT GLYPH_RIGHT, "^v<>"},
     {U"─│┌┐└┘├┤┬┴┼┃╌", "-|+++++++++#-"},

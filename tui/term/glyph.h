@@ -8,7 +8,7 @@
 #define GLYPH_FAIL "✗"     /* x */
 #define GLYPH_WARN "!"     /* ! */
 #define GLYPH_SKIP "–"     /* - */
-#define GLYPH_ERROR "‼"    /* E */
+#define GLYPH_ERROR "?"    /* ? */
 #define GLYPH_POINTER "▸"  /* > */
 #define GLYPH_ELLIPSIS "…" /* ~ */
 #define GLYPH_DOT "·"      /* . */

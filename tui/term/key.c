@@ -44,14 +44,14 @@ static const struct {
     uint32_t number;
     Key key;
 } sequences[] = {
-    {'A', 0, KEY_UP},         {'B', 0, KEY_DOWN},          {'C', 0, KEY_RIGHT},
-    {'D', 0, KEY_LEFT},       {'a', 0, KEY_CTRL_UP},       {'b', 0, KEY_CTRL_DOWN},
-    {'c', 0, KEY_CTRL_RIGHT}, {'d', 0, KEY_CTRL_LEFT},     {'H', 0, KEY_HOME},
-    {'F', 0, KEY_END},        {'M', 0, KEY_ENTER},         {'P', 0, KEY_F1},
-    {'Q', 0, KEY_F2},         {'Z', 0, KEY_SHIFT_TAB},     {'~', 1, KEY_HOME},
-    {'~', 3, KEY_DELETE},     {'~', 4, KEY_END},           {'~', 5, KEY_PAGE_UP},
-    {'~', 6, KEY_PAGE_DOWN},  {'~', 7, KEY_HOME},          {'~', 8, KEY_END},
-    {'~', 11, KEY_F1},        {'~', 12, KEY_F2},           {'u', KEY_ESCAPE, KEY_ESCAPE},
+    {'A', 0, KEY_UP},          {'B', 0, KEY_DOWN},          {'C', 0, KEY_RIGHT},
+    {'D', 0, KEY_LEFT},        {'a', 0, KEY_CTRL_UP},       {'b', 0, KEY_CTRL_DOWN},
+    {'c', 0, KEY_CTRL_RIGHT},  {'d', 0, KEY_CTRL_LEFT},     {'H', 0, KEY_HOME},
+    {'F', 0, KEY_END},         {'M', 0, KEY_ENTER},         {'P', 0, KEY_F1},
+    {'Q', 0, KEY_F2},          {'Z', 0, KEY_SHIFT_TAB},     {'~', 1, KEY_HOME},
+    {'~', 3, KEY_DELETE},      {'~', 4, KEY_END},           {'~', 5, KEY_PAGE_UP},
+    {'~', 6, KEY_PAGE_DOWN},   {'~', 7, KEY_HOME},          {'~', 8, KEY_END},
+    {'~', 11, KEY_F1},         {'~', 12, KEY_F2},           {'u', KEY_ESCAPE, KEY_ESCAPE},
     {'~', 201, KEY_PASTE_END}, {'~', 200, KEY_PASTE_START},
 };
 

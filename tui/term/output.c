@@ -168,8 +168,9 @@ static Paint paint_of(Output *output, const CanvasCell *cell)
         Emphasis emphasis;
         attr_t attribute;
     } attributes[] = {
-        {EMPHASIS_BOLD, A_BOLD},           {EMPHASIS_DIM, A_DIM},         {EMPHASIS_ITALIC, A_ITALIC},
-        {EMPHASIS_UNDERLINE, A_UNDERLINE}, {EMPHASIS_REVERSE, A_REVERSE},
+        {EMPHASIS_BOLD, A_BOLD},       {EMPHASIS_DIM, A_DIM},
+        {EMPHASIS_ITALIC, A_ITALIC},   {EMPHASIS_UNDERLINE, A_UNDERLINE},
+        {EMPHASIS_REVERSE, A_REVERSE},
     };
     Paint *paint = &output->paints[cell->role][cell->backdrop];
     if (paint->ready)

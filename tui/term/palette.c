@@ -53,12 +53,16 @@ static int basic_colour(uint32_t rgb, bool is_background)
     const int least = MIN(has.red, MIN(has.green, has.blue));
     const int middle = (most + least) / 2;
     if (most - least >= (is_background ? 96 : 48)) {
-        const int hue = (has.red >= middle) | (has.green >= middle) << 1 | (has.blue >= middle) << 2;
+        const int hue =
+            (has.red >= middle) | (has.green >= middle) << 1 | (has.blue >= middle) << 2;
         return middle > 150 && !is_background ? hue + BRIGHT : hue;
     }
     if (is_background)
         return middle < 128 ? BLACK : middle < 240 ? WHITE : WHITE + BRIGHT;
-    return middle < 72 ? BLACK : middle < 150 ? BLACK + BRIGHT : middle < 240 ? WHITE : WHITE + BRIGHT;
+    return middle < 72    ? BLACK
+           : middle < 150 ? BLACK + BRIGHT
+           : middle < 240 ? WHITE
+                          : WHITE + BRIGHT;
 }
 
 static int colour_number(Colour colour, int colours, bool is_background)

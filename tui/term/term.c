@@ -250,7 +250,8 @@ const char *term_edit_file(Term *term, Arena *arena, const char *path, size_t li
 
 static void add_base64(Buffer *out, const char *bytes, size_t length)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
+    static const char digits[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
     for (size_t at = 0; at < length; at += 3) {
         uint32_t group = 0;
         for (size_t i = 0; i < 3; i++)

@@ -34,8 +34,12 @@ const char *user_editor_run(Arena *arena, const char *path, size_t line, const s
     const char *command = editor_command();
     const char *jump = line && takes_line(arena, command) ? arena_printf(arena, " +%zu", line) : "";
     /* The shell splits the command, which may have options; the path stays one word. */
-    char *arguments[] = {"sh", "-c", arena_printf(arena, "exec %s%s \"$1\"", command, jump), "sh",
-                         arena_printf(arena, "%s%s", path[0] == '/' ? "" : "./", path), NULL};
+    char *arguments[] = {"sh",
+                         "-c",
+                         arena_printf(arena, "exec %s%s \"$1\"", command, jump),
+                         "sh",
+                         arena_printf(arena, "%s%s", path[0] == '/' ? "" : "./", path),
+                         NULL};
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, mask);

@@ -1,6 +1,7 @@
 /* A series over time, against its thresholds or its band. */
 #pragma once
 
+#include "core/metric/metric.h"
 #include "tui/term/canvas.h"
 
 typedef struct ChartPoint {
@@ -23,6 +24,7 @@ typedef struct Chart {
     const ChartLine *lines;
     size_t line_count;
     const ChartPoint *selected; /* one of the points, to mark and keep in sight; may be NULL */
+    Unit unit;                  /* for the figures on the axis */
 } Chart;
 
 void chart_draw(const Chart *chart, Canvas *canvas, Rect area);
