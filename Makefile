@@ -13,7 +13,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
 
-VERSION = $(shell sed -n 's/.*DQMON_VERSION "\(.*\)"/\1/p' tui/version.h)
+VERSION = $(shell sed -n 's/.*DQMON_VERSION "\(.*\)"/\1/p' tui/commands/version.h)
 
 CORE_LIBRARIES = sqlite3 yaml-0.1 libpcre2-8 jansson libxxhash
 LIBRARIES = $(CORE_LIBRARIES) ncursesw
@@ -23,7 +23,7 @@ WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pro
 INCLUDES := -I. -D_GNU_SOURCE $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null)
 COMPILE = $(CC) -std=c11 -pthread $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 
-say = $(if $(V),,@echo '  $(1) $(2)';)
+say = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '  $(1) $(2)';))
 link = $(call say,LINK,$@) $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ \
     $$(pkg-config $(PKG_CONFIG_FLAGS) --libs $(1)) -lm
 
@@ -53,7 +53,7 @@ $(BUILD)/%.o: %.c | has-packages
 	$(call say,CC,$<) $(COMPILE) -MMD -MP -c -o $@ $<
 
 # The assembler includes these, so the compiler does not list them.
-$(BUILD)/core/demo/demo.o: $(wildcard core/demo/*.sql core/demo/*.yaml)
+$(call objects,$(wildcard core/demo/*.c)): $(wildcard core/demo/*.sql core/demo/*.yaml)
 
 # cmocka hands every test a state, which few of them need.
 $(TESTS:%.c=$(BUILD)/%.o): WARNINGS += -Wno-unused-parameter

@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 const Command *const commands[] = {
-    &edit_command, &check_command, &preview_command, &run_command, &rows_command, NULL,
+    &edit_command, &demo_command, &check_command, &preview_command,
+    &run_command,  &rows_command, NULL,
 };
 
 ExitStatus usage_error(const Invocation *call, const char *format, ...)
@@ -27,18 +28,22 @@ ExitStatus usage_error(const Invocation *call, const char *format, ...)
     return EXIT_INVALID;
 }
 
+const Phrase *invocation_trigger_time(const Invocation *call)
+{
+    const char *text = call->options[OPTION_TRIGGER_TIME].text;
+    return text ? phrase_new(call->arena, "--trigger-time", text) : NULL;
+}
+
 Inputs invocation_inputs(const Invocation *call, Diagnostics *diagnostics)
 {
-    Inputs inputs = {.database = call->options[OPTION_DB].text};
+    Inputs inputs = {.database = call->options[OPTION_DB].text,
+                     .trigger_time = invocation_trigger_time(call)};
     const Strings *files = &call->options[OPTION_VARS].texts;
     const Strings *pairs = &call->options[OPTION_VAR].texts;
     for (size_t i = 0; i < files->count; i++)
         assignments_read(call->arena, &inputs.assignments, files->items[i], diagnostics);
     for (size_t i = 0; i < pairs->count; i++)
         assignments_add(call->arena, &inputs.assignments, pairs->items[i], diagnostics);
-    const Given *trigger = &call->options[OPTION_TRIGGER_TIME];
-    if (trigger->is_set)
-        inputs.trigger_time = phrase_new(call->arena, "--trigger-time", trigger->text);
     return inputs;
 }
 

@@ -40,6 +40,9 @@ ExitStatus command_main(Arena *arena, int count, char *const *words);
 /* Prints a mistake in the command line, with the way to the command's help. Gives EXIT_INVALID. */
 ExitStatus usage_error(const Invocation *call, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* NULL if it was not given. */
+const Phrase *invocation_trigger_time(const Invocation *call);
+
 /* --db, --var, --vars and --trigger-time. Reads the files of --vars, so call it once. */
 Inputs invocation_inputs(const Invocation *call, Diagnostics *diagnostics);
 

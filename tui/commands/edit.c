@@ -1,10 +1,8 @@
-#include "core/report/diagnostics.h"
 #include "tui/commands/command.h"
 #include "tui/commands/output.h"
 #include "tui/screens/app.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 /* Why the editor cannot start with what it was given, or NULL. */
 static const char *obstacle(const Invocation *call, const char *path)
@@ -32,9 +30,7 @@ static ExitStatus run(const Invocation *call)
     Diagnostics diagnostics = {.arena = call->arena};
     options.inputs = invocation_inputs(call, &diagnostics);
     if (diagnostics.errors) {
-        Page page = output_page(call->arena, STDERR_FILENO);
-        report_diagnostics(&page, "dqmon", &diagnostics, 0);
-        output_write(&page, STDERR_FILENO);
+        output_diagnostics(&diagnostics);
         return EXIT_INVALID;
     }
     const Colouring colouring = (Colouring)call->options[OPTION_COLOR].number;

@@ -1,7 +1,7 @@
 #include "tui/commands/help.h"
 
 #include "tui/commands/output.h"
-#include "tui/version.h"
+#include "tui/commands/version.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,7 @@
 #include "tui/commands/output.h"
 
 #include "core/base/display.h"
+#include "core/report/diagnostics.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -97,18 +98,22 @@ bool output_write(Page *page, int descriptor)
     return !lost_because;
 }
 
+void output_diagnostics(const Diagnostics *diagnostics)
+{
+    Page page = output_page(diagnostics->arena, STDERR_FILENO);
+    report_diagnostics(&page, "dqmon", diagnostics, 0);
+    output_write(&page, STDERR_FILENO);
+}
+
 void output_error(const char *format, ...)
 {
-    Page page = output_page(arena_new(), STDERR_FILENO);
+    Diagnostics one = {.arena = arena_new()};
     va_list arguments;
     va_start(arguments, format);
-    page_add(&page, INK_STRONG, "dqmon: ");
-    page_add(&page, INK_RED, "error: ");
-    page_add(&page, INK_PLAIN, arena_vprintf(page.arena, format, arguments));
-    page_end_line(&page);
+    diagnose_error(&one, NULL, "%s", arena_vprintf(one.arena, format, arguments));
     va_end(arguments);
-    output_write(&page, STDERR_FILENO);
-    arena_free(page.arena);
+    output_diagnostics(&one);
+    arena_free(one.arena);
 }
 
 static void draw_bar(Progress *progress, const char *activity, double done)

@@ -19,6 +19,9 @@ bool output_write(Page *page, int descriptor);
 /* "dqmon: error: ..." on standard error. */
 void output_error(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* On standard error, for those that belong to no monitor. */
+void output_diagnostics(const Diagnostics *diagnostics);
+
 /* A bar on standard error, which appears once work has taken a moment and goes before anything is
  * printed. NULL off a terminal. */
 Progress *output_progress(void);
