@@ -5,7 +5,7 @@
 #include "core/monitor/monitor.h"
 #include "core/yaml/splice.h"
 
-/* `texts` are as item_values gives them. Having none, or one that is empty, clears the field. */
+/* `texts` are as item_values gives them. Having none clears the field. */
 typedef struct FieldValue {
     const Field *field;
     Strings texts;
@@ -13,7 +13,7 @@ typedef struct FieldValue {
 
 typedef LIST(FieldValue) FieldValues;
 
-/* Adds one text to `values`, for the field that field_find gives. */
+/* Adds one text to `values`, for the field that field_find gives. NULL or "" clears it. */
 void field_values_add(Arena *arena, FieldValues *values, ItemKind item, const char *name,
                       const char *text);
 
@@ -21,7 +21,7 @@ void field_values_add(Arena *arena, FieldValues *values, ItemKind item, const ch
  * a bare assertion becomes a mapping when it must, and a custom metric's key follows its name. */
 Edited edit_fields(Arena *arena, const Item *item, const FieldValues *values);
 
-/* The same for one field. */
+/* The same for one field. For edit_text, NULL or "" clears it; edit_list can set "". */
 Edited edit_list(Arena *arena, const Item *item, const Field *field, const Strings *texts);
 Edited edit_text(Arena *arena, const Item *item, const Field *field, const char *text);
 Edited edit_clear(Arena *arena, const Item *item, const Field *field);
@@ -37,6 +37,9 @@ Edited edit_duplicate(Arena *arena, const Item *item);
 Edited edit_move(Arena *arena, const Item *item, size_t to);
 
 Edited edit_delete(Arena *arena, const Item *item);
+
+/* The first of that name, or NULL. */
+const Variable *monitor_variable_named(const Monitor *monitor, const char *name);
 
 /* Also renames its uses. Refused if another variable has that name, or if it is no name. */
 Edited edit_rename_variable(Arena *arena, const Monitor *monitor, const Variable *variable,

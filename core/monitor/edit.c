@@ -1,0 +1,327 @@
+#include "core/monitor/edit.h"
+
+#include "core/base/file.h"
+#include "core/base/text.h"
+#include "core/yaml/change.h"
+#include "core/yaml/write.h"
+
+/* An item's place in a tree that is being changed. */
+typedef struct Target {
+    Arena *arena;
+    const YamlNode *root;
+    const YamlPath *path;
+    const char *own_metric; /* the key that GROUP_OWN_METRIC stands for, or NULL */
+} Target;
+
+static const char NOT_YAML[] = "the file is not valid YAML; mend its text first";
+
+static const YamlNode *root_of(const Item *item)
+{
+    return item->parent ? root_of(item->parent) : item->node;
+}
+
+static const char *group_key(const Target *target, const Field *field)
+{
+    const bool is_own = field->group && text_equal(field->group, GROUP_OWN_METRIC);
+    return is_own ? target->own_metric : field->group;
+}
+
+/* The keys that the table puts before the field: within its group, or else within its item. */
+static const char *const *keys_before(const Target *target, const Field *field, bool in_group)
+{
+    Strings keys = {0};
+    for (const Field *other = fields; other < field; other++) {
+        const char *key = in_group || !other->group ? other->key : group_key(target, other);
+        if (other->item != field->item || !key ||
+            (in_group && !(other->group && text_equal(other->group, field->group))))
+            continue;
+        LIST_PUSH(target->arena, &keys, key);
+        if (other->other_key)
+            LIST_PUSH(target->arena, &keys, other->other_key);
+    }
+    LIST_PUSH(target->arena, &keys, NULL);
+    return keys.items;
+}
+
+/* By the spelling that the file uses. */
+static YamlPath *field_path(const Target *target, const Field *field)
+{
+    const YamlPath *holder = target->path;
+    if (field->group) {
+        YamlPath *group = yaml_path_key(target->arena, holder, group_key(target, field));
+        group->order = keys_before(target, field, false);
+        holder = group;
+    }
+    const YamlNode *mapping = yaml_at(target->root, holder);
+    const bool spelt_otherwise = field->other_key && yaml_find(mapping, field->other_key) &&
+                                 yaml_is_null(yaml_get(mapping, field->key));
+    YamlPath *path =
+        yaml_path_key(target->arena, holder, spelt_otherwise ? field->other_key : field->key);
+    path->order = keys_before(target, field, field->group != NULL);
+    return path;
+}
+
+/* From a parent to its item of that kind; NULL if it holds none such. */
+static const YamlPath *child_path(const Target *parent, ItemKind parent_kind, ItemKind kind,
+                                  size_t index)
+{
+    for (const Field *field = fields; field < fields + field_count; field++)
+        if (field->item == parent_kind && field->kind == FIELD_ITEMS && field->holds == kind) {
+            YamlPath *path = field_path(parent, field);
+            path->stays = kind == ITEM_EXTRACT;
+            return path->stays ? path : yaml_path_item(parent->arena, path, index);
+        }
+    return NULL;
+}
+
+static const char *own_metric_of(Arena *arena, const Assertion *assertion)
+{
+    if (assertion->metric != &custom_metric)
+        return NULL;
+    return phrase_part(arena, assertion->phrase, assertion->name)->text;
+}
+
+static Target target_of(Arena *arena, const Item *item)
+{
+    Target target = {arena, .root = root_of(item)};
+    if (item->parent) {
+        const Target parent = target_of(arena, item->parent);
+        target.path = child_path(&parent, item->parent->kind, item->kind, item->index);
+    }
+    if (item->kind == ITEM_RULE)
+        target.own_metric = own_metric_of(arena, &((const Rule *)item)->assertion);
+    return target;
+}
+
+static const Field *shorthand_of(ItemKind kind)
+{
+    for (const Field *field = fields; field < fields + field_count; field++)
+        if (field->item == kind && field->flags & FIELD_SHORTHAND)
+            return field;
+    return NULL;
+}
+
+static const YamlNode *node_for(Arena *arena, const FieldValue *value)
+{
+    const Field *field = value->field;
+    const Strings *texts = &value->texts;
+    if (field->kind == FIELD_PAIRS) {
+        YamlNode *pairs = yaml_new_collection(arena, YAML_MAPPING, YAML_PLAIN);
+        for (size_t i = 0; i + 1 < texts->count; i += 2)
+            yaml_add(arena, pairs, texts->items[i], yaml_new_text(arena, texts->items[i + 1]));
+        return pairs;
+    }
+    const bool usually_one =
+        field->content == CONTENT_THRESHOLD || field->content == CONTENT_FORMAT;
+    if (field->kind == FIELD_LIST && (texts->count > 1 || !usually_one))
+        return yaml_new_texts(arena, texts);
+    const bool is_typed = field->kind == FIELD_BOOLEAN || field->content == CONTENT_NUMBER;
+    return yaml_new_scalar(arena, texts->items[0], is_typed ? YAML_TYPED : YAML_PLAIN);
+}
+
+/* Takes a custom metric's definition along when the assertion renames it. */
+static void follow_assertion(Target *target, const char *text)
+{
+    Arena *arena = target->arena;
+    Diagnostics ignored = {.arena = arena};
+    const Assertion assertion = assertion_parse(arena, phrase_new(arena, "", text), &ignored);
+    const char *old = target->own_metric, *new = own_metric_of(arena, &assertion);
+    const YamlNode *rule = yaml_at(target->root, target->path);
+    if (old && new && !yaml_find(rule, new) && !field_find(ITEM_RULE, new) &&
+        !field_find(ITEM_RULE, old) && yaml_is_collection(yaml_get(rule, old)))
+        target->root =
+            yaml_rename(arena, target->root, yaml_path_key(arena, target->path, old), new);
+    target->own_metric = new;
+}
+
+/* Gives NULL, or why it cannot be done. */
+static const char *set_field(Target *target, const FieldValue *value)
+{
+    Arena *arena = target->arena;
+    const Field *field = value->field, *shorthand = shorthand_of(field->item);
+    if (field->group && !group_key(target, field))
+        return value->texts.count ? "only a metric with a name of its own has a definition" : NULL;
+    if (!value->texts.count && field != shorthand) {
+        target->root = yaml_remove(arena, target->root, field_path(target, field));
+        return NULL;
+    }
+    if (field->kind == FIELD_ITEMS || field->kind == FIELD_OPAQUE)
+        return arena_printf(arena, "\"%s\" does not hold text", field->key);
+
+    const YamlNode *node = value->texts.count ? node_for(arena, value) : yaml_new_text(arena, "");
+    if (field->content == CONTENT_ASSERTION)
+        follow_assertion(target, yaml_text(node));
+    if (shorthand && field != shorthand)
+        target->root = yaml_wrap(arena, target->root, target->path, shorthand->key);
+    const bool is_bare = field == shorthand && yaml_text(yaml_at(target->root, target->path));
+    target->root =
+        yaml_set(arena, target->root, is_bare ? target->path : field_path(target, field), node);
+    return NULL;
+}
+
+/* In the table's order, which has the assertion before the keys that depend on it. */
+static const char *set_fields(Target *target, const FieldValues *values)
+{
+    const char *refusal = NULL;
+    for (const Field *field = fields; field < fields + field_count; field++)
+        FOR_EACH (value, values)
+            if (value->field == field && !refusal)
+                refusal = set_field(target, value);
+    return refusal;
+}
+
+static Edited finish(const Item *item, const Target *target, const char *refusal)
+{
+    return refusal ? (Edited){.refusal = refusal}
+                   : yaml_splice(target->arena, root_of(item), target->root);
+}
+
+static FieldValue one_text(Arena *arena, const Field *field, const char *text)
+{
+    FieldValue value = {.field = field};
+    if (text && *text)
+        LIST_PUSH(arena, &value.texts, text);
+    return value;
+}
+
+void field_values_add(Arena *arena, FieldValues *values, ItemKind item, const char *name,
+                      const char *text)
+{
+    LIST_PUSH(arena, values, one_text(arena, field_find(item, name), text));
+}
+
+Edited edit_fields(Arena *arena, const Item *item, const FieldValues *values)
+{
+    Target target = target_of(arena, item);
+    return finish(item, &target, target.root ? set_fields(&target, values) : NOT_YAML);
+}
+
+Edited edit_list(Arena *arena, const Item *item, const Field *field, const Strings *texts)
+{
+    return edit_fields(arena, item, &(FieldValues){&(FieldValue){field, *texts}, 1, 1});
+}
+
+Edited edit_text(Arena *arena, const Item *item, const Field *field, const char *text)
+{
+    const FieldValue value = one_text(arena, field, text);
+    return edit_list(arena, item, field, &value.texts);
+}
+
+Edited edit_clear(Arena *arena, const Item *item, const Field *field)
+{
+    return edit_text(arena, item, field, NULL);
+}
+
+/* A new item is bare if it can be and its neighbour is. */
+static const YamlNode *as_neighbour_is(const Target *target, ItemKind kind, const YamlNode *item)
+{
+    const YamlNode *list = yaml_at(target->root, target->path->parent);
+    const size_t index = MIN(target->path->index, yaml_count(list));
+    const Field *shorthand = shorthand_of(kind);
+    const YamlNode *bare = shorthand ? yaml_get(item, shorthand->key) : NULL;
+    return bare && item->entries.count == 1 && yaml_text(yaml_item(list, index ? index - 1 : 0))
+               ? bare
+               : item;
+}
+
+Edited edit_add(Arena *arena, const Item *parent, ItemKind kind, size_t index,
+                const FieldValues *values)
+{
+    Target target = target_of(arena, parent);
+    target.path = child_path(&target, parent->kind, kind, index);
+    if (!target.root)
+        return (Edited){.refusal = NOT_YAML};
+    if (!target.path || (target.path->key && !yaml_is_null(yaml_at(target.root, target.path))))
+        return (Edited){.refusal =
+                            arena_printf(arena, "this %s takes no further %s",
+                                         item_kind_name(parent->kind), item_kind_name(kind))};
+
+    Target item = {arena, .root = yaml_new_collection(arena, YAML_MAPPING, YAML_PLAIN)};
+    const char *refusal = set_fields(&item, values);
+    target.root = target.path->key ? yaml_set(arena, target.root, target.path, item.root)
+                                   : yaml_insert(arena, target.root, target.path,
+                                                 as_neighbour_is(&target, kind, item.root));
+    return finish(parent, &target, refusal);
+}
+
+const Variable *monitor_variable_named(const Monitor *monitor, const char *name)
+{
+    FOR_EACH (variable, &monitor->variables)
+        if ((*variable)->name && text_equal((*variable)->name->text, name))
+            return *variable;
+    return NULL;
+}
+
+static const char *free_name(Arena *arena, const Variable *variable)
+{
+    const char *name;
+    size_t number = 2;
+    do
+        name = arena_printf(arena, "%s_%zu", variable->name->text, number++);
+    while (monitor_variable_named((const Monitor *)variable->item.parent, name));
+    return name;
+}
+
+/* NULL if the item is one of a list. */
+static const char *not_listed(const Item *item, const Target *target)
+{
+    if (target->root && target->path && !target->path->key)
+        return NULL;
+    return target->root
+               ? arena_printf(target->arena, "there is only one %s", item_kind_name(item->kind))
+               : NOT_YAML;
+}
+
+Edited edit_duplicate(Arena *arena, const Item *item)
+{
+    Target target = target_of(arena, item);
+    const char *refusal = not_listed(item, &target);
+    if (refusal)
+        return (Edited){.refusal = refusal};
+    target.root = yaml_duplicate(arena, target.root, target.path);
+    target.path = yaml_path_item(arena, target.path->parent, item->index + 1);
+
+    FieldValues changes = {0};
+    if (item->kind == ITEM_RULE)
+        field_values_add(arena, &changes, ITEM_RULE, "identity", NULL);
+    if (item->kind == ITEM_VARIABLE && ((const Variable *)item)->name)
+        field_values_add(arena, &changes, ITEM_VARIABLE, "name",
+                         free_name(arena, (const Variable *)item));
+    return finish(item, &target, set_fields(&target, &changes));
+}
+
+Edited edit_move(Arena *arena, const Item *item, size_t to)
+{
+    Target target = target_of(arena, item);
+    const char *refusal = not_listed(item, &target);
+    if (!refusal)
+        target.root = yaml_move(arena, target.root, target.path, to);
+    return finish(item, &target, refusal);
+}
+
+Edited edit_delete(Arena *arena, const Item *item)
+{
+    Target target = target_of(arena, item);
+    if (!target.root || !target.path)
+        return (Edited){.refusal = target.root ? "a monitor cannot delete itself" : NOT_YAML};
+    target.root = yaml_remove(arena, target.root, target.path);
+    return finish(item, &target, NULL);
+}
+
+const char *monitor_new_text(Arena *arena, const NewMonitor *wanted)
+{
+    FieldValues head = {0}, dataset = {0};
+    field_values_add(arena, &head, ITEM_MONITOR, "name", wanted->name);
+    field_values_add(arena, &head, ITEM_MONITOR, "timezone", wanted->timezone);
+    field_values_add(arena, &dataset, ITEM_DATASET, "tables", wanted->table);
+    field_values_add(arena, &dataset, ITEM_DATASET, "dataSource.path",
+                     wanted->database ? path_from(arena, wanted->path, wanted->database) : NULL);
+
+    Target target = {arena, .root = yaml_new_null(arena)};
+    set_fields(&target, &head);
+    target.path = child_path(&target, ITEM_MONITOR, ITEM_DATASET, 0);
+    set_fields(&target, &dataset);
+    Buffer text = {0};
+    yaml_write(&text, target.root, 0);
+    return buffer_finish(&text, arena);
+}
