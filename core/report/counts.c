@@ -2,7 +2,7 @@
 
 #include "core/base/display.h"
 #include "core/report/figure.h"
-#include "core/report/grid.h"
+#include "core/report/sheet.h"
 
 enum { GAP = 2 };
 

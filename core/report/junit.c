@@ -2,7 +2,7 @@
 
 #include "core/report/diagnostics.h"
 #include "core/report/figure.h"
-#include "core/report/grid.h"
+#include "core/report/sheet.h"
 
 #include <string.h>
 

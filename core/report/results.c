@@ -2,7 +2,7 @@
 
 #include "core/base/display.h"
 #include "core/report/figure.h"
-#include "core/report/grid.h"
+#include "core/report/sheet.h"
 #include "core/report/subject.h"
 
 enum { GAP = 2, STATUS_END = 8, NARROWEST_NAME = 20, LONGEST_TEXT = 400 };

@@ -15,17 +15,17 @@ static void begin_table(RowStream *stream)
 
 static void release_first_rows(RowStream *stream)
 {
-    stream->grid = grid_plan(stream->page, &stream->first, stream->check, 0);
+    stream->sheet = sheet_plan(stream->page, &stream->first, stream->check, 0);
     page_end_line(stream->page);
-    grid_add_heading(stream->page, &stream->grid);
+    sheet_add_heading(stream->page, &stream->sheet);
     FOR_EACH (row, &stream->first.rows)
-        grid_add_row(stream->page, &stream->grid, *row);
+        sheet_add_row(stream->page, &stream->sheet, *row);
 }
 
 static void add_to_table(RowStream *stream, const Value *row)
 {
     if (stream->added++ >= ROWS_HELD_BACK) {
-        grid_add_row(stream->page, &stream->grid, row);
+        sheet_add_row(stream->page, &stream->sheet, row);
         return;
     }
     Arena *arena = stream->page->arena;
@@ -44,7 +44,7 @@ static void end_table(RowStream *stream)
 {
     if (stream->added && stream->added < ROWS_HELD_BACK)
         release_first_rows(stream);
-    grid_add_footing(stream->page, &stream->grid);
+    sheet_add_footing(stream->page, &stream->sheet);
 }
 
 static void begin_csv(RowStream *stream)

@@ -1,7 +1,7 @@
 /* Any number of rows as a table, CSV or JSON, in constant memory. */
 #pragma once
 
-#include "core/report/grid.h"
+#include "core/report/sheet.h"
 
 typedef struct RowStream RowStream;
 
@@ -25,5 +25,5 @@ struct RowStream {
     int64_t added;
     Strings keys;
     Sample first; /* a table holds these back, to size its columns */
-    Grid grid;
+    Sheet sheet;
 };

@@ -1,35 +1,36 @@
 #include "core/report/figure.h"
-#include "tui/commands/task.h"
+#include "tui/commands/errand.h"
 
-static void add_verdict(Task *task)
+static void add_verdict(Errand *errand)
 {
-    Arena *arena = task->arena;
-    const Subject subject = task_subject(task);
-    const int64_t warnings = (int64_t)task->diagnostics.count;
+    Arena *arena = errand->arena;
+    const Subject subject = errand_subject(errand);
+    const int64_t warnings = (int64_t)errand->diagnostics.count;
     const Status status = warnings ? STATUS_WARN : STATUS_PASS;
-    page_add(&task->page, status_ink(status), status_mark(status));
-    page_printf(&task->page, INK_PLAIN, " %s is valid: %s on %s",
+    page_add(&errand->page, status_ink(status), status_mark(status));
+    page_printf(&errand->page, INK_PLAIN, " %s is valid: %s on %s",
                 subject.path ? subject.path : "the monitor",
-                text_counted(arena, (int64_t)task->job->rules.count, "rule"),
-                text_counted(arena, (int64_t)task->job->targets.count, "table"));
+                text_counted(arena, (int64_t)errand->job->rules.count, "rule"),
+                text_counted(arena, (int64_t)errand->job->targets.count, "table"));
     if (warnings)
-        page_printf(&task->page, INK_PLAIN, ", with %s", text_counted(arena, warnings, "warning"));
-    page_end_line(&task->page);
+        page_printf(&errand->page, INK_PLAIN, ", with %s",
+                    text_counted(arena, warnings, "warning"));
+    page_end_line(&errand->page);
 }
 
-static ExitStatus validate(Task *task)
+static ExitStatus validate(Errand *errand)
 {
-    const Fitness fitness = job_check(task->job, task->run.cancel, &task->diagnostics);
+    const Fitness fitness = job_check(errand->job, errand->run.cancel, &errand->diagnostics);
     if (fitness != FITNESS_FITS)
         return fitness == FITNESS_MISMATCH ? EXIT_INVALID : EXIT_ERRED;
-    if (task->call->format == OUTPUT_TABLE)
-        add_verdict(task);
+    if (errand->call->format == OUTPUT_TABLE)
+        add_verdict(errand);
     return EXIT_PASSED;
 }
 
 static ExitStatus run(const Invocation *call)
 {
-    return tasks_perform(call, &(Work){validate, .reports_diagnostics = true});
+    return errands_perform(call, &(Work){validate, .reports_diagnostics = true});
 }
 
 const Command check_command = {

@@ -1,32 +1,34 @@
 #include "core/report/counts.h"
-#include "tui/commands/task.h"
+#include "tui/commands/errand.h"
 
 enum { SAMPLE_ROWS = 5 };
 
-static const Preview *count_check(Task *task, Previewer *previewer, Target *target,
+static const Preview *count_check(Errand *errand, Previewer *previewer, Target *target,
                                   const Check *check, const Preview *dataset)
 {
     if (check->rule->filter && !check->error) {
-        const PreviewRequest request = {task->job, target, .check = check};
-        return previewer_count(task->arena, previewer, &request, &task->run, &task->diagnostics);
+        const PreviewRequest request = {errand->job, target, .check = check};
+        return previewer_count(errand->arena, previewer, &request, &errand->run,
+                               &errand->diagnostics);
     }
     const bool is_filtered = check->rule->metric->takes & METRIC_KEY_FILTER;
-    Preview *preview = ARENA_NEW(task->arena, Preview);
+    Preview *preview = ARENA_NEW(errand->arena, Preview);
     preview->error = check->error;
     preview->matched = is_filtered ? dataset->matched : dataset->total;
     return preview;
 }
 
-static TableCounts count_table(Task *task, Previewer *previewer, Target *target)
+static TableCounts count_table(Errand *errand, Previewer *previewer, Target *target)
 {
-    const bool shows_rows = task->call->format == OUTPUT_TABLE;
-    const PreviewRequest request = {task->job, target, .sample_size = shows_rows ? SAMPLE_ROWS : 0};
+    const bool shows_rows = errand->call->format == OUTPUT_TABLE;
+    const PreviewRequest request = {errand->job, target,
+                                    .sample_size = shows_rows ? SAMPLE_ROWS : 0};
     TableCounts counts = {.target = target};
     counts.dataset =
-        previewer_count(task->arena, previewer, &request, &task->run, &task->diagnostics);
+        previewer_count(errand->arena, previewer, &request, &errand->run, &errand->diagnostics);
     for (size_t i = 0; !counts.dataset->error && i < target->checks.count; i++)
-        LIST_PUSH(task->arena, &counts.rules,
-                  count_check(task, previewer, target, &target->checks.items[i], counts.dataset));
+        LIST_PUSH(errand->arena, &counts.rules,
+                  count_check(errand, previewer, target, &target->checks.items[i], counts.dataset));
     return counts;
 }
 
@@ -38,34 +40,34 @@ static bool has_error(const TableCounts *counts)
     return counts->dataset->error;
 }
 
-static ExitStatus count(Task *task)
+static ExitStatus count(Errand *errand)
 {
-    const bool is_json = task->call->format == OUTPUT_JSON;
-    const bool shows_sql = task->call->options[OPTION_SQL].is_set;
-    const Subject subject = task_subject(task);
+    const bool is_json = errand->call->format == OUTPUT_JSON;
+    const bool shows_sql = errand->call->options[OPTION_SQL].is_set;
+    const Subject subject = errand_subject(errand);
     if (!is_json)
-        report_subject(&task->page, &subject);
+        report_subject(&errand->page, &subject);
 
     ExitStatus status = EXIT_PASSED;
     json_t *tables = json_array();
     Previewer *previewer = previewer_new();
-    FOR_EACH (target, &task->job->targets) {
-        const TableCounts counts = count_table(task, previewer, target);
+    FOR_EACH (target, &errand->job->targets) {
+        const TableCounts counts = count_table(errand, previewer, target);
         if (is_json)
-            json_array_append_new(tables, json_of_counts(task->arena, &counts, shows_sql));
+            json_array_append_new(tables, json_of_counts(errand->arena, &counts, shows_sql));
         else
-            report_counts(&task->page, &counts, shows_sql);
+            report_counts(&errand->page, &counts, shows_sql);
         if (has_error(&counts))
             status = EXIT_ERRED;
     }
     previewer_free(previewer);
-    json_object_set_new(task->json, "tables", tables);
+    json_object_set_new(errand->json, "tables", tables);
     return status;
 }
 
 static ExitStatus run(const Invocation *call)
 {
-    return tasks_perform(call, &(Work){.perform = count});
+    return errands_perform(call, &(Work){.perform = count});
 }
 
 const Command preview_command = {

@@ -1,5 +1,5 @@
 #include "core/run/rows.h"
-#include "tui/commands/task.h"
+#include "tui/commands/errand.h"
 
 #include <string.h>
 
@@ -24,26 +24,26 @@ static void add_option(Buffer *line, OptionId id, const char *value)
 }
 
 /* The command that shows the rows behind `result`, with the options that decide which they are. */
-static const char *rows_command_line(Task *task, const Result *result)
+static const char *rows_command_line(Errand *errand, const Result *result)
 {
     static const OptionId kept[] = {OPTION_DB, OPTION_FILTER, OPTION_VARS, OPTION_VAR,
                                     OPTION_TRIGGER_TIME};
     const BoundRule *rule = result->check->rule;
     Buffer line = {0};
     buffer_add(&line, "dqmon rows");
-    if (task->path)
-        add_shell_word(&line, task->path);
+    if (errand->path)
+        add_shell_word(&line, errand->path);
     for (size_t i = 0; i < COUNT_OF(kept); i++)
-        FOR_EACH (value, &task->call->options[kept[i]].texts)
+        FOR_EACH (value, &errand->call->options[kept[i]].texts)
             add_option(&line, kept[i], *value);
-    if (!task->path || task->job->targets.count > 1)
+    if (!errand->path || errand->job->targets.count > 1)
         add_option(&line, OPTION_TABLE, result->target->name);
     add_option(&line, OPTION_RULE,
-               task->path ? arena_printf(task->arena, "%zu", rule->number) : rule->assertion);
-    return buffer_finish(&line, task->arena);
+               errand->path ? arena_printf(errand->arena, "%zu", rule->number) : rule->assertion);
+    return buffer_finish(&line, errand->arena);
 }
 
-static void add_way_to_rows(Task *task, const Outcome *outcome)
+static void add_way_to_rows(Errand *errand, const Outcome *outcome)
 {
     const Result *worst = NULL;
     FOR_EACH (result, &outcome->results)
@@ -52,9 +52,9 @@ static void add_way_to_rows(Task *task, const Outcome *outcome)
             worst = result;
     if (!worst)
         return;
-    page_add(&task->page, INK_FAINT, "See the rows: ");
-    page_add(&task->page, INK_PLAIN, rows_command_line(task, worst));
-    page_end_line(&task->page);
+    page_add(&errand->page, INK_FAINT, "See the rows: ");
+    page_add(&errand->page, INK_PLAIN, rows_command_line(errand, worst));
+    page_end_line(&errand->page);
 }
 
 static bool has_checks(const Job *job)
@@ -65,28 +65,29 @@ static bool has_checks(const Job *job)
     return false;
 }
 
-static ExitStatus judge(Task *task)
+static ExitStatus judge(Errand *errand)
 {
-    if (!has_checks(task->job)) {
-        diagnose_error(&task->diagnostics, NULL, "there are no rules to run: %s",
-                       !task->path              ? "give one, such as --rule 'row_count > 0'"
-                       : task->job->rules.count ? "each is disabled, or for another table"
-                                                : "add \"rules:\" to the monitor");
+    if (!has_checks(errand->job)) {
+        diagnose_error(&errand->diagnostics, NULL, "there are no rules to run: %s",
+                       !errand->path              ? "give one, such as --rule 'row_count > 0'"
+                       : errand->job->rules.count ? "each is disabled, or for another table"
+                                                  : "add \"rules:\" to the monitor");
         return EXIT_INVALID;
     }
-    const Outcome *outcome = run_job(task->arena, task->job, &task->run, &task->diagnostics);
-    if (task->call->format != OUTPUT_TABLE)
-        return task_report_outcome(task, outcome);
-    const Subject subject = task_subject(task);
-    report_subject(&task->page, &subject);
-    const ExitStatus status = task_report_outcome(task, outcome);
-    add_way_to_rows(task, outcome);
+    const Outcome *outcome =
+        run_job(errand->arena, errand->job, &errand->run, &errand->diagnostics);
+    if (errand->call->format != OUTPUT_TABLE)
+        return errand_report_outcome(errand, outcome);
+    const Subject subject = errand_subject(errand);
+    report_subject(&errand->page, &subject);
+    const ExitStatus status = errand_report_outcome(errand, outcome);
+    add_way_to_rows(errand, outcome);
     return status;
 }
 
 static ExitStatus run(const Invocation *call)
 {
-    return tasks_perform(call, &(Work){judge, .judges = true});
+    return errands_perform(call, &(Work){judge, .judges = true});
 }
 
 const Command run_command = {

@@ -1,4 +1,4 @@
-#include "core/report/grid.h"
+#include "core/report/sheet.h"
 
 #include "core/base/display.h"
 #include "core/report/figure.h"
@@ -10,9 +10,9 @@ static bool is_number(const Value *value)
     return value->type == VALUE_INTEGER || value->type == VALUE_REAL;
 }
 
-static GridColumn measure(Arena *arena, const Sample *sample, size_t index)
+static SheetColumn measure(Arena *arena, const Sample *sample, size_t index)
 {
-    GridColumn column = {.name = display_clip(arena, sample->columns.items[index], WIDEST)};
+    SheetColumn column = {.name = display_clip(arena, sample->columns.items[index], WIDEST)};
     column.width = display_width(column.name);
     for (size_t i = 0; i < sample->rows.count; i++) {
         const Value *value = &sample->rows.items[i][index];
@@ -32,7 +32,7 @@ static bool is_checked(const Check *check, const char *name)
 }
 
 /* Shows the column if `*room` has space for it, with its longest values cut. */
-static bool admit(GridColumn *column, size_t *room)
+static bool admit(SheetColumn *column, size_t *room)
 {
     const size_t width = MIN(column->width, WIDEST_ON_SCREEN);
     if (!column->is_shown && width + GAP <= *room) {
@@ -42,16 +42,16 @@ static bool admit(GridColumn *column, size_t *room)
     return column->is_shown;
 }
 
-static void fit_screen(Grid *grid, const Check *check, size_t width)
+static void fit_screen(Sheet *sheet, const Check *check, size_t width)
 {
-    size_t room = MAX(width, grid->indent + WIDEST_ON_SCREEN) - grid->indent + GAP;
-    FOR_EACH (column, &grid->columns)
+    size_t room = MAX(width, sheet->indent + WIDEST_ON_SCREEN) - sheet->indent + GAP;
+    FOR_EACH (column, &sheet->columns)
         if (is_checked(check, column->name))
             admit(column, &room);
-    FOR_EACH (column, &grid->columns)
+    FOR_EACH (column, &sheet->columns)
         if (!admit(column, &room))
             break;
-    FOR_EACH (column, &grid->columns) {
+    FOR_EACH (column, &sheet->columns) {
         if (!column->is_shown || column->width <= WIDEST_ON_SCREEN)
             continue;
         const size_t more = MIN(room, column->width - WIDEST_ON_SCREEN);
@@ -60,20 +60,20 @@ static void fit_screen(Grid *grid, const Check *check, size_t width)
     }
 }
 
-Grid grid_plan(const Page *page, const Sample *sample, const Check *check, size_t indent)
+Sheet sheet_plan(const Page *page, const Sample *sample, const Check *check, size_t indent)
 {
-    Grid grid = {.indent = indent};
+    Sheet sheet = {.indent = indent};
     for (size_t i = 0; i < sample->columns.count; i++) {
-        GridColumn column = measure(page->arena, sample, i);
+        SheetColumn column = measure(page->arena, sample, i);
         column.is_shown = !page->is_screen;
-        LIST_PUSH(page->arena, &grid.columns, column);
+        LIST_PUSH(page->arena, &sheet.columns, column);
     }
     if (page->is_screen)
-        fit_screen(&grid, check, page->width);
-    return grid;
+        fit_screen(&sheet, check, page->width);
+    return sheet;
 }
 
-static void add_cell(Page *page, const GridColumn *column, Ink ink, const char *text)
+static void add_cell(Page *page, const SheetColumn *column, Ink ink, const char *text)
 {
     const size_t end = page->column + column->width;
     if (column->is_numeric)
@@ -84,22 +84,22 @@ static void add_cell(Page *page, const GridColumn *column, Ink ink, const char *
     page_skip(page, GAP);
 }
 
-void grid_add_heading(Page *page, const Grid *grid)
+void sheet_add_heading(Page *page, const Sheet *sheet)
 {
-    page_move_to(page, grid->indent);
-    FOR_EACH (column, &grid->columns)
+    page_move_to(page, sheet->indent);
+    FOR_EACH (column, &sheet->columns)
         if (column->is_shown)
             add_cell(page, column, INK_STRONG,
                      display_clip(page->arena, column->name, column->width));
     page_end_line(page);
 }
 
-void grid_add_row(Page *page, const Grid *grid, const Value *row)
+void sheet_add_row(Page *page, const Sheet *sheet, const Value *row)
 {
     Arena *scratch = arena_new();
-    page_move_to(page, grid->indent);
-    for (size_t i = 0; i < grid->columns.count; i++) {
-        const GridColumn *column = &grid->columns.items[i];
+    page_move_to(page, sheet->indent);
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        const SheetColumn *column = &sheet->columns.items[i];
         if (!column->is_shown)
             continue;
         /* A value that is longer than those in the sample pushes the row out of line. */
@@ -111,26 +111,26 @@ void grid_add_row(Page *page, const Grid *grid, const Value *row)
     arena_free(scratch);
 }
 
-void grid_add_footing(Page *page, const Grid *grid)
+void sheet_add_footing(Page *page, const Sheet *sheet)
 {
     Arena *arena = page->arena;
     Strings hidden = {0};
-    FOR_EACH (column, &grid->columns)
+    FOR_EACH (column, &sheet->columns)
         if (!column->is_shown)
             LIST_PUSH(arena, &hidden, column->name);
     if (!hidden.count)
         return;
     const char *names = display_clip(arena, text_join(arena, &hidden, ", "), LONGEST_FOOTING);
-    page_add_paragraph(page, INK_FAINT, grid->indent,
+    page_add_paragraph(page, INK_FAINT, sheet->indent,
                        arena_printf(arena, "no room for %s: %s",
                                     text_counted(arena, (int64_t)hidden.count, "column"), names));
 }
 
 void report_sample(Page *page, const Sample *sample, const Check *check, size_t indent)
 {
-    const Grid grid = grid_plan(page, sample, check, indent);
-    grid_add_heading(page, &grid);
+    const Sheet sheet = sheet_plan(page, sample, check, indent);
+    sheet_add_heading(page, &sheet);
     for (size_t i = 0; i < sample->rows.count; i++)
-        grid_add_row(page, &grid, sample->rows.items[i]);
-    grid_add_footing(page, &grid);
+        sheet_add_row(page, &sheet, sample->rows.items[i]);
+    sheet_add_footing(page, &sheet);
 }

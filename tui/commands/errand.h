@@ -6,7 +6,7 @@
 #include "tui/commands/command.h"
 
 /* A command's work on one monitor. */
-typedef struct Task {
+typedef struct Errand {
     const Invocation *call;
     Arena *arena;     /* lasts until the report is printed */
     const char *path; /* NULL for a monitor made of options */
@@ -19,27 +19,27 @@ typedef struct Task {
     /* The report. Whichever suits call->format is printed after the work. */
     Page page;
     json_t *json;           /* an object, which gets the keys that every report has */
-    const Outcome *outcome; /* see task_report_outcome */
+    const Outcome *outcome; /* see errand_report_outcome */
 
     size_t diagnostics_printed;
-} Task;
+} Errand;
 
 typedef struct Work {
     /* Called for each valid monitor. To find it invalid after all, diagnose that and give
      * EXIT_INVALID. */
-    ExitStatus (*perform)(Task *task);
+    ExitStatus (*perform)(Errand *errand);
     bool judges;              /* its JSON always has a status, a score and results */
     bool reports_diagnostics; /* they are its report, so they go to standard output */
 } Work;
 
 /* Does the work for each monitor on the command line, and gives the worst exit status. */
-ExitStatus tasks_perform(const Invocation *call, const Work *work);
+ExitStatus errands_perform(const Invocation *call, const Work *work);
 
-Subject task_subject(const Task *task);
+Subject errand_subject(const Errand *errand);
 
 /* Makes the outcome part of the report, in any format, and gives its exit status. */
-ExitStatus task_report_outcome(Task *task, const Outcome *outcome);
+ExitStatus errand_report_outcome(Errand *errand, const Outcome *outcome);
 
 /* Prints the diagnostics and the page so far. As JSON, the page starts with the report's opening
  * brace, and may be given members that each end in a comma. False if the output is gone. */
-bool task_flush(Task *task);
+bool errand_flush(Errand *errand);

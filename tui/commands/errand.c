@@ -1,4 +1,4 @@
-#include "tui/commands/task.h"
+#include "tui/commands/errand.h"
 
 #include "core/monitor/listing.h"
 #include "core/report/diagnostics.h"
@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* What the tasks of one call have in common. */
+/* What the errands of one call have in common. */
 typedef struct Batch {
     const Invocation *call;
     const Work *work;
@@ -21,69 +21,71 @@ typedef struct Batch {
     size_t verdicts[STATUS_SKIP + 1];
 } Batch;
 
-Subject task_subject(const Task *task)
+Subject errand_subject(const Errand *errand)
 {
-    const bool is_piped = task->path && text_equal(task->path, "-");
-    return (Subject){is_piped ? "<stdin>" : task->path, task->job, &task->diagnostics};
+    const bool is_piped = errand->path && text_equal(errand->path, "-");
+    return (Subject){is_piped ? "<stdin>" : errand->path, errand->job, &errand->diagnostics};
 }
 
-ExitStatus task_report_outcome(Task *task, const Outcome *outcome)
+ExitStatus errand_report_outcome(Errand *errand, const Outcome *outcome)
 {
-    task->outcome = outcome;
-    if (task->call->format == OUTPUT_TABLE)
-        report_outcome(&task->page, outcome);
-    return outcome_exit_status(outcome, task->call->options[OPTION_STRICT].is_set);
+    errand->outcome = outcome;
+    if (errand->call->format == OUTPUT_TABLE)
+        report_outcome(&errand->page, outcome);
+    return outcome_exit_status(outcome, errand->call->options[OPTION_STRICT].is_set);
 }
 
-static void print_diagnostics(Task *task, int descriptor)
+static void print_diagnostics(Errand *errand, int descriptor)
 {
-    if (task->call->format == OUTPUT_JSON || task->diagnostics_printed == task->diagnostics.count)
+    if (errand->call->format == OUTPUT_JSON ||
+        errand->diagnostics_printed == errand->diagnostics.count)
         return;
-    const char *path = task_subject(task).path;
-    Page page = output_page(task->arena, descriptor);
-    report_diagnostics(&page, path ? path : "dqmon", &task->diagnostics, task->diagnostics_printed);
-    task->diagnostics_printed = task->diagnostics.count;
+    const char *path = errand_subject(errand).path;
+    Page page = output_page(errand->arena, descriptor);
+    report_diagnostics(&page, path ? path : "dqmon", &errand->diagnostics,
+                       errand->diagnostics_printed);
+    errand->diagnostics_printed = errand->diagnostics.count;
     output_write(&page, descriptor);
 }
 
-bool task_flush(Task *task)
+bool errand_flush(Errand *errand)
 {
-    print_diagnostics(task, STDERR_FILENO);
-    return output_write(&task->page, STDOUT_FILENO);
+    print_diagnostics(errand, STDERR_FILENO);
+    return output_write(&errand->page, STDOUT_FILENO);
 }
 
-static void bind_monitor(Task *task)
+static void bind_monitor(Errand *errand)
 {
-    const Given *options = task->call->options;
-    const size_t errors = task->diagnostics.errors;
-    if (task->path) {
-        task->monitor = monitor_read(task->arena, task->path, &task->diagnostics);
+    const Given *options = errand->call->options;
+    const size_t errors = errand->diagnostics.errors;
+    if (errand->path) {
+        errand->monitor = monitor_read(errand->arena, errand->path, &errand->diagnostics);
     } else {
         const MonitorArguments arguments = {options[OPTION_TABLE].texts, options[OPTION_RULE].texts,
                                             options[OPTION_FILTER].text};
-        task->monitor = monitor_from_arguments(task->arena, &arguments, &task->diagnostics);
+        errand->monitor = monitor_from_arguments(errand->arena, &arguments, &errand->diagnostics);
     }
     /* All else that could be said of a file that cannot be read would be noise. */
-    if (task->path && !task->monitor->item.node && task->diagnostics.errors > errors)
+    if (errand->path && !errand->monitor->item.node && errand->diagnostics.errors > errors)
         return;
-    task->job = job_bind(task->arena, task->monitor, &task->inputs, &task->diagnostics);
-    if (task->path && !task->diagnostics.errors)
-        job_select(task->arena, task->job, &options[OPTION_TABLE].texts,
-                   &options[OPTION_RULE].texts, &task->diagnostics);
+    errand->job = job_bind(errand->arena, errand->monitor, &errand->inputs, &errand->diagnostics);
+    if (errand->path && !errand->diagnostics.errors)
+        job_select(errand->arena, errand->job, &options[OPTION_TABLE].texts,
+                   &options[OPTION_RULE].texts, &errand->diagnostics);
 }
 
-static void add_json(Task *task, const Work *work, ExitStatus status)
+static void add_json(Errand *errand, const Work *work, ExitStatus status)
 {
-    const Subject subject = task_subject(task);
-    json_t *report = json_of_subject(task->arena, &subject);
-    if (work->judges || task->outcome)
-        json_set_outcome(task->arena, report, task->outcome);
+    const Subject subject = errand_subject(errand);
+    json_t *report = json_of_subject(errand->arena, &subject);
+    if (work->judges || errand->outcome)
+        json_set_outcome(errand->arena, report, errand->outcome);
     else
         json_object_set_new(report, "status",
                             json_string(status_name(status ? STATUS_ERROR : STATUS_PASS)));
-    json_object_update(report, task->json);
-    json_write_members(&task->page.text, report);
-    buffer_add(&task->page.text, "}\n");
+    json_object_update(report, errand->json);
+    json_write_members(&errand->page.text, report);
+    buffer_add(&errand->page.text, "}\n");
     json_decref(report);
 }
 
@@ -97,39 +99,40 @@ static RunOptions run_options(const Invocation *call)
 }
 
 /* Gives whether there is a point in going on to the next. */
-static bool perform_task(Batch *batch, size_t index, ExitStatus *worst)
+static bool perform_errand(Batch *batch, size_t index, ExitStatus *worst)
 {
     const Invocation *call = batch->call;
     Arena *arena = arena_new();
-    Task task = {call,
-                 arena,
-                 batch->paths.items[index],
-                 .inputs = batch->inputs,
-                 .diagnostics = {.arena = arena, .errors = batch->input_problems.errors},
-                 .page = output_page(arena, STDOUT_FILENO),
-                 .json = json_object()};
+    Errand errand = {call,
+                     arena,
+                     batch->paths.items[index],
+                     .inputs = batch->inputs,
+                     .diagnostics = {.arena = arena, .errors = batch->input_problems.errors},
+                     .page = output_page(arena, STDOUT_FILENO),
+                     .json = json_object()};
     FOR_EACH (problem, &batch->input_problems)
-        LIST_PUSH(arena, &task.diagnostics, *problem);
+        LIST_PUSH(arena, &errand.diagnostics, *problem);
     if (call->format == OUTPUT_JSON)
-        buffer_add_char(&task.page.text, '{');
+        buffer_add_char(&errand.page.text, '{');
 
-    bind_monitor(&task);
-    task.run = run_options(call);
-    const ExitStatus status = task.diagnostics.errors ? EXIT_INVALID : batch->work->perform(&task);
+    bind_monitor(&errand);
+    errand.run = run_options(call);
+    const ExitStatus status =
+        errand.diagnostics.errors ? EXIT_INVALID : batch->work->perform(&errand);
     *worst = exit_status_worse(*worst, status);
-    batch->verdicts[task.outcome ? outcome_status(task.outcome) : STATUS_ERROR]++;
+    batch->verdicts[errand.outcome ? outcome_status(errand.outcome) : STATUS_ERROR]++;
 
-    const Subject subject = task_subject(&task);
+    const Subject subject = errand_subject(&errand);
     if (call->format == OUTPUT_JSON)
-        add_json(&task, batch->work, status);
+        add_json(&errand, batch->work, status);
     else if (call->format == OUTPUT_JUNIT)
-        junit_add(&batch->junit, arena, &subject, task.outcome);
-    else if (batch->work->judges && task.outcome && batch->paths.count > 1)
-        page_end_line(&task.page);
+        junit_add(&batch->junit, arena, &subject, errand.outcome);
+    else if (batch->work->judges && errand.outcome && batch->paths.count > 1)
+        page_end_line(&errand.page);
     if (batch->work->reports_diagnostics)
-        print_diagnostics(&task, STDOUT_FILENO);
-    const bool is_heard = task_flush(&task);
-    json_decref(task.json);
+        print_diagnostics(&errand, STDOUT_FILENO);
+    const bool is_heard = errand_flush(&errand);
+    json_decref(errand.json);
     arena_free(arena);
     return is_heard && !interrupt_came();
 }
@@ -186,7 +189,7 @@ static const char *find_paths(const Invocation *call, Strings *paths)
     return problem;
 }
 
-ExitStatus tasks_perform(const Invocation *call, const Work *work)
+ExitStatus errands_perform(const Invocation *call, const Work *work)
 {
     Batch batch = {call, work, .input_problems = {.arena = call->arena},
                    .junit = {.strict = call->options[OPTION_STRICT].is_set}};
@@ -197,7 +200,7 @@ ExitStatus tasks_perform(const Invocation *call, const Work *work)
 
     ExitStatus worst = EXIT_PASSED;
     for (size_t i = 0; i < batch.paths.count; i++)
-        if (!perform_task(&batch, i, &worst))
+        if (!perform_errand(&batch, i, &worst))
             break;
     print_ending(&batch);
     return worst;
