@@ -165,6 +165,11 @@ History *history_open(Arena *arena, const char *path, HistoryAccess access, cons
 {
     History *history = ARENA_NEW(arena, History);
     *history = (History){.arena = arena, .path = path, .access = access, .cancel = cancel};
+    if (!path) {
+        if (access == HISTORY_WRITE)
+            history->error = "there is no home folder to keep the history in; use --history";
+        return history;
+    }
     const char *real = path_real(arena, path);
     /* A reader too may have to roll back what a killed run left. */
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;

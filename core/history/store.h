@@ -37,7 +37,8 @@ typedef struct RunRecord {
 
 typedef LIST(RunRecord) RunRecords;
 
-/* Always gives a history. After a failure, here or later, it reads as empty and takes nothing. */
+/* Always gives a history. After a failure, here or later, it reads as empty and takes nothing.
+ * A NULL `path`, as for a user with no home, is a file that does not exist and cannot be made. */
 History *history_open(Arena *arena, const char *path, HistoryAccess access, const Cancel *cancel);
 
 /* Keeps all that was added, or none of it. Gives NULL, or the first failure with its path, cause

@@ -136,29 +136,40 @@ json_t *json_of_subject(Arena *arena, const Subject *subject)
     return report;
 }
 
-static json_t *json_of_result(Arena *arena, const Result *result)
+json_t *json_of_check(const Target *target, const Check *check)
 {
-    const BoundRule *rule = result->check->rule;
+    const BoundRule *rule = check->rule;
     json_t *item = json_object();
     json_object_set_new(item, "rule", json_integer((json_int_t)rule->number));
     json_object_set_new(item, "name", json_of_text(rule->name));
-    json_object_set_new(item, "table", json_of_text(result->target->name));
+    json_object_set_new(item, "table", json_of_text(target->name));
     json_object_set_new(item, "assertion", json_of_text(rule->assertion));
-    json_object_set_new(item, "filter", json_of_text(result->check->filter_text));
-    json_object_set_new(item, "rows", integer_if(result->has_rows, result->rows));
+    json_object_set_new(item, "severity", json_string(rule->is_high ? "High" : "Normal"));
+    return item;
+}
+
+void json_set_verdict(json_t *item, const Result *result)
+{
     json_object_set_new(item, "value",
                         result->has_value ? json_of_number(result->value) : json_null());
     json_object_set_new(item, "status", json_string(status_name(result->status)));
     json_object_set_new(item, "notes", json_of_texts(&result->notes));
     json_object_set_new(item, "threshold", json_of_text(result->threshold));
-    json_object_set_new(item, "severity", json_string(rule->is_high ? "High" : "Normal"));
-    if (result->has_measured && rule->baseline.kind != BASELINE_NONE)
+    if (result->has_measured && result->check->rule->baseline.kind != BASELINE_NONE)
         json_object_set_new(item, "measured", json_of_number(result->measured));
     if (result->has_band)
         json_object_set_new(item, "band",
                             json_pack("{s:o, s:o}", "low",
                                       json_of_number(number_real(result->band_low)), "high",
                                       json_of_number(number_real(result->band_high))));
+}
+
+static json_t *json_of_result(Arena *arena, const Result *result)
+{
+    json_t *item = json_of_check(result->target, result->check);
+    json_object_set_new(item, "filter", json_of_text(result->check->filter_text));
+    json_object_set_new(item, "rows", integer_if(result->has_rows, result->rows));
+    json_set_verdict(item, result);
     if (result->failed_rows)
         json_object_set_new(item, "failedRows", json_of_sample(arena, result->failed_rows));
     return item;

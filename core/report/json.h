@@ -24,6 +24,12 @@ json_t *json_of_sample(Arena *arena, const Sample *sample);
 /* An object with the keys that every report has. */
 json_t *json_of_subject(Arena *arena, const Subject *subject);
 
+/* An object that says which rule it is, and on which table. */
+json_t *json_of_check(const Target *target, const Check *check);
+
+/* Sets the value and status, and what explains them. */
+void json_set_verdict(json_t *item, const Result *result);
+
 /* Sets "status", "score" and "results". A NULL outcome is that of an invalid monitor. */
 void json_set_outcome(Arena *arena, json_t *report, const Outcome *outcome);
 

@@ -208,9 +208,7 @@ const Backfill *backfill_run(Arena *arena, const Job *job, const Inputs *inputs,
         return backfill;
     const size_t batch = MAX(1, MIN(BATCH_MAX_JOBS, BATCH_MAX_CHECKS / checks));
     const char *stop =
-        options->history
-            ? history_close(history_open(arena, options->history, HISTORY_WRITE, options->cancel))
-            : "there is no history to record in; name one with --history";
+        history_close(history_open(arena, options->history, HISTORY_WRITE, options->cancel));
     while (!stop && backfill->runs < times.count)
         stop =
             run_batch(arena, backfill, inputs, MIN(batch, times.count - backfill->runs), *options);

@@ -12,6 +12,8 @@
 /* Reals this close are one value, summed in another order. */
 static const double real_tolerance = 1e-12;
 
+enum { FEWEST_DIGITS = 4, MOST_DIGITS = 11 };
+
 typedef struct Judging {
     Arena *arena;
     Result *result;
@@ -70,13 +72,21 @@ static const char *time_text(const Judging *judging, const Record *record)
                         civil.minute);
 }
 
-static const char *short_text(Arena *arena, Number number)
+/* A value of the metric, with the digits that it takes to see a difference of `grain`. */
+static const char *metric_text(const Judging *judging, Number number, double grain)
 {
-    if (!number.is_real)
-        return text_grouped(arena, number.integer);
-    if (fabs(number.real) >= 1e3 && fabs(number.real) < 1e18)
-        return text_grouped(arena, llround(number.real));
-    return arena_printf(arena, "%.5g", number.real);
+    Arena *arena = judging->arena;
+    const Unit unit = judging->result->check->rule->metric->unit;
+    const char *suffix = unit == UNIT_PERCENT ? "%" : unit == UNIT_SECONDS ? "s" : "";
+    if (number.is_real) {
+        const double size = fabs(number.real);
+        const double wanted = grain > 0 ? 2 + log10(size / grain) : 0;
+        const int digits = (int)fmin(fmax(wanted, FEWEST_DIGITS), MOST_DIGITS);
+        if (size >= 1e18 || (size < pow(10, digits - 1) && size != floor(size)))
+            return arena_printf(arena, "%.*g%s", digits, number.real, suffix);
+        number = number_integer(llround(number.real));
+    }
+    return arena_printf(arena, "%s%s", text_grouped(arena, number.integer), suffix);
 }
 
 static void skip(const Judging *judging, const char *why)
@@ -107,9 +117,11 @@ static const char *judge_change(const Judging *judging, Result *result, Number b
                                 const char *source)
 {
     Arena *arena = judging->arena;
+    const Number now = number_of(judging->now);
     verdict_judge(arena, result, change_from(judging, base));
-    return arena_printf(arena, "%s against %s %s", short_text(arena, number_of(judging->now)),
-                        short_text(arena, base), source);
+    const double grain = fabs(number_as_double(difference(now, base)));
+    return arena_printf(arena, "%s against %s %s", metric_text(judging, now, grain),
+                        metric_text(judging, base, grain), source);
 }
 
 static const char *judge_against(const Judging *judging, Result *result, const Record *base)
@@ -222,17 +234,17 @@ static void judge_within(const Judging *judging, Band band, size_t count)
     result->band_low = band.low;
     result->band_high = band.high;
     verdict_judge(arena, result, number_of(judging->now));
-    const double value = number_as_double(result->value);
+    const double value = number_as_double(result->value), width = band.high - band.low;
     const bool is_outside = !(value >= band.low && value <= band.high);
     if (is_outside)
         result->status = STATUS_FAIL;
     if (is_outside || result->status == STATUS_PASS)
-        result->threshold =
-            arena_printf(arena, "between %s and %s", short_text(arena, number_real(band.low)),
-                         short_text(arena, number_real(band.high)));
+        result->threshold = arena_printf(arena, "between %s and %s",
+                                         metric_text(judging, number_real(band.low), width),
+                                         metric_text(judging, number_real(band.high), width));
     const char *outliers = text_counted(arena, (int64_t)band.outliers, "outlier");
     add_note(judging, arena_printf(arena, "expected %s from %zu results%s, allowing for %s",
-                                   short_text(arena, number_real(band.expected)), count,
+                                   metric_text(judging, number_real(band.expected), width), count,
                                    band.outliers ? arena_printf(arena, " less %s", outliers) : "",
                                    band.pattern));
 }

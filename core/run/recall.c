@@ -122,14 +122,14 @@ static Waiting waiting_in(Arena *arena, Outcome *const *outcomes, size_t count)
 }
 
 /* Takes back whatever they were told by a history that then failed. */
-static void withhold(Arena *arena, const Waiting *waiting, Status status, const char *why)
+static void withhold(Arena *arena, const Waiting *waiting, const char *why)
 {
     FOR_EACH (each, waiting) {
         Result *result = *each;
         result->has_value = result->has_band = false;
         result->threshold = "";
         result->notes = (Strings){0};
-        verdict_withhold(arena, result, status, why);
+        verdict_withhold(arena, result, STATUS_ERROR, why);
     }
 }
 
@@ -152,20 +152,17 @@ static void judge_and_record(Arena *arena, Outcome *const *outcomes, size_t coun
                              const RunOptions *options, Diagnostics *diagnostics)
 {
     const Waiting waiting = waiting_in(arena, outcomes, count);
-    const char *error = NULL;
-    if (!options->history) {
-        withhold(arena, &waiting, STATUS_SKIP, "there is no history; name one with --history");
-    } else if (waiting.count || options->records || options->wants_trends) {
-        const Recall recall = {.arena = arena,
-                               .cancel = options->cancel,
-                               .judges = true,
-                               .wants_trends = options->wants_trends,
-                               .records = options->records,
-                               .backfills = backfills};
-        error = consult(recall, options->history, outcomes, count, diagnostics);
-    }
+    if (!waiting.count && !options->records && !options->wants_trends)
+        return;
+    const Recall recall = {.arena = arena,
+                           .cancel = options->cancel,
+                           .judges = true,
+                           .wants_trends = options->wants_trends,
+                           .records = options->records,
+                           .backfills = backfills};
+    const char *error = consult(recall, options->history, outcomes, count, diagnostics);
     if (error)
-        withhold(arena, &waiting, STATUS_ERROR, error);
+        withhold(arena, &waiting, error);
 }
 
 void recall_history(Arena *arena, Outcome *outcome, const RunOptions *options,
@@ -182,6 +179,5 @@ void recall_series(Arena *arena, Outcome *const *outcomes, size_t count, const R
 
 void recall_record(Arena *arena, Outcome *outcome, const char *history, Diagnostics *diagnostics)
 {
-    if (history)
-        consult((Recall){.arena = arena, .records = true}, history, &outcome, 1, diagnostics);
+    consult((Recall){.arena = arena, .records = true}, history, &outcome, 1, diagnostics);
 }

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/run/verdict.h"
 
+#include <math.h>
+
 static Result judged(Arena *arena, const Timeline *timeline, const Past *past, const Record *record)
 {
     Result result = {.target = timeline->target,
@@ -55,6 +57,16 @@ Timelines timelines_of_job(Arena *arena, History *history, const Job *job, size_
         }
     }
     return timelines;
+}
+
+const double *timeline_measurements(Arena *arena, const Timeline *timeline)
+{
+    double *values = ARENA_ARRAY(arena, double, timeline->entries.count);
+    for (size_t i = 0; i < timeline->entries.count; i++) {
+        const Result *result = &timeline->entries.items[i].result;
+        values[i] = result->has_measured ? number_as_double(result->measured) : NAN;
+    }
+    return values;
 }
 
 Status run_record_status(const RunRecord *run)

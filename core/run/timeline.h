@@ -24,6 +24,9 @@ Timeline timeline_before(Arena *arena, const Past *past, const Target *target, c
 /* One for each check of the job, table by table. The database is not opened. */
 Timelines timelines_of_job(Arena *arena, History *history, const Job *job, size_t limit);
 
+/* The metric's own value for each entry; NAN for a schema. */
+const double *timeline_measurements(Arena *arena, const Timeline *timeline);
+
 /* A monitor's last runs, as they went at the time. */
 typedef struct Standing {
     RunRecords runs; /* oldest first; none if it has never run */

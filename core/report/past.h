@@ -1,0 +1,19 @@
+/* The reports of `history` and `backfill`. */
+#pragma once
+
+#include "core/report/json.h"
+#include "core/run/backfill.h"
+#include "core/run/timeline.h"
+
+/* The monitor's last runs, then a line for each rule; or, if there is just one, for each result. */
+void report_history(Page *page, const Subject *subject, const Standing *standing,
+                    const Timelines *timelines);
+
+/* Sets "runs" and "rules". */
+void json_set_history(Arena *arena, json_t *report, const Zone *zone, const Standing *standing,
+                      const Timelines *timelines);
+
+void report_backfill(Page *page, const Subject *subject, const Backfill *backfill);
+
+/* Sets "from", "to", "runs", "rules" and "leftOut". */
+void json_set_backfill(Arena *arena, json_t *report, const Backfill *backfill);
