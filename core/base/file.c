@@ -85,7 +85,7 @@ static int replace(Arena *arena, const char *path, const char *bytes, size_t len
     if (exists && !S_ISREG(old.st_mode))
         return S_ISDIR(old.st_mode) ? EISDIR : ENOTSUP;
     /* A rename would succeed on a file that its owner has made read-only. */
-    if (exists && access(path, W_OK))
+    if (exists && eaccess(path, W_OK))
         return errno;
 
     unsigned long long tag;

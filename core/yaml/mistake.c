@@ -8,6 +8,11 @@
 
 #define QUOTE_IT "put the whole value in quotes"
 
+enum {
+    MAX_DIRECTIVES = 100, /* libyaml compares each %TAG with all before it */
+    MAX_WARNINGS = 100,
+};
+
 typedef struct Wording {
     const char *problem; /* how libyaml's starts */
     const char *message;
@@ -67,12 +72,17 @@ bool check_characters(const Source *source, Diagnostics *diagnostics)
         explain_too_large(source, diagnostics);
         return false;
     }
-    for (size_t at = 0, size; at < source->length; at += size) {
+    for (size_t at = 0, size, directives = 0; at < source->length; at += size) {
         uint32_t character = (uint8_t)source->text[at];
         size =
             character < 0x80 ? 1 : utf8_decode(source->text + at, source->length - at, &character);
         if (!character || (character == REPLACEMENT_CHARACTER && size == 1)) {
             mistake_at(diagnostics, source, at, "this is not UTF-8 text; save the file as UTF-8");
+            return false;
+        }
+        if (character == '%' && at && strchr("\r\n", source->text[at - 1]) &&
+            text_starts_with(source->text + at, "%TAG") && ++directives > MAX_DIRECTIVES) {
+            mistake_at(diagnostics, source, at, "too many %TAG lines");
             return false;
         }
         if (character < ' ' && !is_white((char)character)) {
@@ -134,7 +144,7 @@ void check_not_cut_short(const YamlNode *scalar, Diagnostics *diagnostics)
         diagnose_error(diagnostics, scalar->phrase,
                        "\" #\" starts a comment, which cuts this text short; " QUOTE_IT);
     else if (scalar->kind == YAML_TEXT && comment == source->text + scalar->span.end + 1 &&
-             comment[1] >= '0' && comment[1] <= '9')
+             comment[1] >= '0' && comment[1] <= '9' && diagnostics->count < MAX_WARNINGS)
         diagnose(diagnostics, LEVEL_WARNING, scalar->phrase, phrase_whole(scalar->phrase),
                  "\" #\" starts a comment, so this text ends before it; to keep it, " QUOTE_IT);
 }

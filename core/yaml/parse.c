@@ -70,8 +70,9 @@ static bool grow(Parser *parser, Size more, size_t depth)
         return refuse(parser, arena_printf(arena, "more than the limit of %s, counting aliases",
                                            text_counted(arena, YAML_MAX_VALUES, "value")));
     if (size->bytes > YAML_MAX_BYTES)
-        return refuse(parser, arena_printf(arena, "aliases expand this past the limit of %d MiB",
-                                           YAML_MAX_BYTES >> 20));
+        return refuse(parser,
+                      arena_printf(arena, "more text than the limit of %d MiB, counting aliases",
+                                   YAML_MAX_BYTES >> 20));
     if (parser->diagnostics->errors - parser->earlier_errors > MAX_MISTAKES)
         return refuse(parser, "too many mistakes to read on");
     return true;
@@ -114,6 +115,7 @@ static void take_as_text(Parser *parser, YamlNode *node, Span span, const char *
 {
     *node = (YamlNode){.kind = YAML_TEXT, .span = span, .anchor = node->anchor};
     node->phrase = source_phrase(parser->arena, parser->source, span);
+    parser->size.bytes += node->phrase->length;
     diagnose_error(parser->diagnostics, node->phrase,
                    "YAML reads %s; put the whole value in quotes", reading);
 }
@@ -201,6 +203,8 @@ static bool read_collection(Parser *parser, YamlNode *node, size_t depth)
         take_as_text(parser, node, node->span, "\"{{\" as the start of a mapping");
     }
     resolve_entries(parser->arena, node, diagnostics);
+    if (node->entries.items != node->written.items) /* merged keys are held once more */
+        parser->size.values += node->entries.count;
     return true;
 }
 
@@ -256,12 +260,13 @@ static const YamlNode *read_node(Parser *parser, size_t depth)
 
     const Size before = parser->size;
     parser->size.depth = depth;
-    if (!grow(parser, (Size){.values = 1}, depth) ||
-        !(event->type == YAML_SCALAR_EVENT ? read_scalar(parser, node, tag)
+    if (!(event->type == YAML_SCALAR_EVENT ? read_scalar(parser, node, tag)
                                            : read_collection(parser, node, depth)))
         return NULL;
     if (has_odd_tag)
         take_as_text(parser, node, (Span){start, node->span.end}, "\"!\" as the start of a tag");
+    if (!grow(parser, (Size){.values = 1}, depth))
+        return NULL;
     const Size after = parser->size;
     parser->size.depth = MAX(before.depth, after.depth);
     if (anchor)

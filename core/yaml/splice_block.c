@@ -24,19 +24,19 @@ static void indent(const Block *block)
     buffer_repeat(block->splicer->writer.out, " ", block->column);
 }
 
-static void separate(const Block *block, Span blank_lines)
+static bool has_begun(const Block *block)
 {
-    if (block->splicer->writer.out->length > block->start)
-        copy_span(block->splicer, blank_lines);
+    return block->splicer->writer.out->length > block->start;
 }
 
 /* Sets an entry apart if the last two old ones are. Among keys, only sections are. */
 static void separate_new(const Block *block, const YamlEntry *entry)
 {
     const Span gap = gap_before(block, block->revision->old->written.count - 1);
-    if (!span_holds(block->splicer->text, gap, '#') &&
-        (!entry->key || yaml_is_collection(entry->value)))
-        separate(block, gap);
+
+    if (gap.start < gap.end && !span_holds(block->splicer->text, gap, '#') &&
+        (!entry->key || yaml_is_collection(entry->value)) && has_begun(block))
+        write_break(&block->splicer->writer, 0);
 }
 
 /* Goes past the places of removed entries, keeping their comments, to that of the next one that
@@ -59,8 +59,8 @@ static void pass_removed(Block *block)
         }
         if (!comments.count && !revision->kept[index])
             continue;
-        if (!is_apart)
-            separate(block, blank_lines);
+        if (!is_apart && has_begun(block))
+            copy_span(splicer, blank_lines);
         blank_lines = (Span){0};
         FOR_EACH (comment, &comments) {
             indent(block);

@@ -1,6 +1,7 @@
 /* Splicing one entry's key and value. */
 #include "core/yaml/splicer.h"
 
+#include "core/base/text.h"
 #include "core/yaml/scalar.h"
 
 #include <string.h>
@@ -76,10 +77,11 @@ static bool patch_scalar(Splicer *splicer, const YamlNode *old, const YamlNode *
     while (head + tail < shorter &&
            from->text[from->length - 1 - tail] == to->text[to->length - 1 - tail])
         tail++;
-    const Span added = {head, to->length - tail};
-    if (span_holds(to->text, added, '\n'))
+    const Span removed = {head, from->length - tail}, added = {head, to->length - tail};
+    if (text_is_blank(to->text) || span_holds(from->text, removed, '\n') ||
+        span_holds(to->text, added, '\n'))
         return false;
-    cut(splicer, phrase_source_span(from, (Span){head, from->length - tail}));
+    cut(splicer, phrase_source_span(from, removed));
     buffer_add_bytes(splicer->writer.out, to->text + added.start, added.end - added.start);
     return true;
 }

@@ -163,6 +163,9 @@ static void limits_are_named(void **state)
     assert_null(parse(repeated(repeated("[&a ", "x", 100000, ""), ", *a", 100, "]")));
     assert_contains(first_diagnostic(), "8 MiB");
 
+    assert_null(parse(repeated("", "%TAG !a! b\n", 1000, "---\na: 1")));
+    assert_contains(first_diagnostic(), "too many");
+
     const char *laughs = "- &a0 []\n";
     for (int i = 0; i < 30; i++)
         laughs = arena_printf(test_arena, "%s- &a%d [*a%d, *a%d]\n", laughs, i + 1, i, i);
