@@ -1,9 +1,9 @@
 #include "core/base/diagnostic.h"
 
-static Diagnostic *add(Diagnostics *list, Diagnostic diagnostic)
+Diagnostic *diagnostics_add(Diagnostics *list, const Diagnostic *diagnostic)
 {
-    LIST_PUSH(list->arena, list, diagnostic);
-    list->errors += diagnostic.level == LEVEL_ERROR;
+    LIST_PUSH(list->arena, list, *diagnostic);
+    list->errors += diagnostic->level == LEVEL_ERROR;
     return &list->items[list->count - 1];
 }
 
@@ -14,8 +14,8 @@ Diagnostic *diagnose(Diagnostics *list, Level level, const Phrase *phrase, Span 
     va_start(arguments, format);
     const char *message = arena_vprintf(list->arena, format, arguments);
     va_end(arguments);
-    return add(list,
-               (Diagnostic){.level = level, .message = message, .phrase = phrase, .span = span});
+    return diagnostics_add(
+        list, &(Diagnostic){.level = level, .message = message, .phrase = phrase, .span = span});
 }
 
 Diagnostic *diagnose_error(Diagnostics *list, const Phrase *phrase, const char *format, ...)
@@ -24,10 +24,10 @@ Diagnostic *diagnose_error(Diagnostics *list, const Phrase *phrase, const char *
     va_start(arguments, format);
     const char *message = arena_vprintf(list->arena, format, arguments);
     va_end(arguments);
-    return add(list, (Diagnostic){.level = LEVEL_ERROR,
-                                  .message = message,
-                                  .phrase = phrase,
-                                  .span = {0, phrase ? phrase->length : 0}});
+    return diagnostics_add(list, &(Diagnostic){.level = LEVEL_ERROR,
+                                               .message = message,
+                                               .phrase = phrase,
+                                               .span = {0, phrase ? phrase->length : 0}});
 }
 
 void diagnostic_suggest(Diagnostics *list, Diagnostic *diagnostic, const char *word)

@@ -39,6 +39,9 @@ Diagnostic *diagnose(Diagnostics *list, Level level, const Phrase *phrase, Span 
 Diagnostic *diagnose_error(Diagnostics *list, const Phrase *phrase, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+/* Copies one from a list whose arena lasts at least as long. */
+Diagnostic *diagnostics_add(Diagnostics *list, const Diagnostic *diagnostic);
+
 /* Ends the message with `; did you mean "word"?` and makes that the fix. Nothing if it is NULL. */
 void diagnostic_suggest(Diagnostics *list, Diagnostic *diagnostic, const char *word);
 

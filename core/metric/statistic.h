@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/db/catalog.h"
+#include "core/metric/measurement.h"
 #include "core/metric/metric.h"
 #include "core/metric/pile.h"
 #include "core/metric/value_test.h"
@@ -35,6 +36,8 @@ typedef struct Tally {
     bool undecided; /* a regex ran into its match limit */
 } Tally;
 
+#define UNDECIDED_MESSAGE "a regex took too many steps on one value; make it simpler"
+
 /* Some rows that passed the filters and have none of the gauge's columns missing. */
 typedef struct Batch {
     const Value *const *columns;
@@ -48,16 +51,6 @@ struct Accumulator {
     void (*merge)(Tally *into, Tally *from);
     void (*release)(Tally *tally);
 };
-
-typedef struct Measurement {
-    const char *error; /* why there is no value */
-    bool has_rows;
-    int64_t rows; /* after the filters */
-    Number value;
-    Strings notes;
-    const char *empty_term; /* with a filter and no rows: the term that left none */
-    bool dataset_is_empty;  /* that term is one of the dataset filter's */
-} Measurement;
 
 typedef struct Enquiry {
     Arena *arena;

@@ -24,3 +24,9 @@ const Value *failed_rows_next(FailedRows *rows);
 
 /* Copies up to `limit` further rows. Long values are cut short. */
 const Sample *failed_rows_sample(Arena *arena, FailedRows *rows, size_t limit);
+
+typedef struct Visit Visit;
+
+/* The first few, inside a snapshot that is already open. NULL, with an error, on failure. */
+const Sample *failed_rows_first(const Visit *visit, const Target *target, const Check *check,
+                                size_t limit, const char **error);

@@ -1,0 +1,202 @@
+#include "core/run/assess.h"
+
+#include "core/run/direct.h"
+#include "core/run/rows.h"
+#include "core/run/verdict.h"
+#include "core/scan/measure.h"
+
+#include <inttypes.h>
+
+enum { DEFAULT_MEMORY_LIMIT = 1 << 30, FAILED_ROWS_COLLECTED = 100 };
+
+/* One check on its way to a result. */
+typedef struct Trial {
+    const Check *check;
+    Measurement measurement;
+    const char *key; /* in the memo, if the visit is live */
+    bool is_open;    /* neither an error nor remembered, so it is to be measured */
+} Trial;
+
+static bool is_filtered(const Check *check)
+{
+    return check->rule->metric->takes & METRIC_KEY_FILTER;
+}
+
+static bool is_skipped(const Trial *trial)
+{
+    return trial->measurement.empty_term && trial->check->rule->on_empty != ON_EMPTY_EVALUATE;
+}
+
+static const char *sql_of(const BoundFilter *filter)
+{
+    return filter ? filter->sql : NULL;
+}
+
+/* Stands for all that the measurement depends on, and so not for thresholds. */
+static const char *measurement_key(const Visit *visit, const Assessment *assessment,
+                                   const Check *check)
+{
+    Arena *arena = visit->arena;
+    const BoundRule *rule = check->rule;
+    const Instant trigger = rule->metric->unit == UNIT_SECONDS ? assessment->job->scope.trigger : 0;
+    const char *const parts[] = {
+        arena_printf(arena, "%s %a %" PRId64 " %d %d", rule->metric->name,
+                     number_as_double(rule->fraction), trigger, rule->tests.empty_is_missing,
+                     rule->on_empty == ON_EMPTY_EVALUATE),
+        sql_of(assessment->target->filter),
+        sql_of(check->filter),
+        sql_of(check->condition),
+        sql_of(check->query),
+        sql_of(check->expression),
+        rule->tests.missing.key,
+        rule->tests.valid.key,
+        rule->tests.invalid.key,
+        check->parent ? check->parent->sql : NULL,
+    };
+    const char *key = visit_table_key(visit, assessment->target);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        key = memo_key(arena, key, parts[i]);
+    FOR_EACH (column, &check->columns)
+        key = memo_key(arena, key, (*column)->name);
+    FOR_EACH (column, &check->parent_columns)
+        key = memo_key(arena, key, (*column)->name);
+    return key;
+}
+
+/* `dataset` holds what probing the dataset filter found. */
+static Trial prepare_trial(const Visit *visit, const Assessment *assessment, const Check *check,
+                           const Measurement *dataset)
+{
+    Trial trial = {.check = check, .measurement.error = check->error};
+    if (check->error)
+        return trial;
+    if (visit->is_live && check->rule->metric->source != SOURCE_SCHEMA) {
+        trial.key = measurement_key(visit, assessment, check);
+        const Measurement *known = memo_find(visit->memo, trial.key);
+        if (known)
+            return (Trial){.check = check, .measurement = measurement_copy(visit->arena, known)};
+    }
+    if (is_filtered(check))
+        trial.measurement = measurement_copy(visit->arena, dataset);
+    const BoundFilter *const own[] = {check->filter, check->condition, check->query,
+                                      check->expression};
+    for (size_t i = 0; i < COUNT_OF(own) && !trial.measurement.error; i++)
+        trial.measurement.error = visit_probe(visit, own[i], &trial.measurement.notes);
+    trial.is_open = !trial.measurement.error;
+    return trial;
+}
+
+/* The rows that a preview of the dataset filter left behind. */
+static const RowSet *previewed_rows(const Visit *visit, const Target *target)
+{
+    const RowSet *narrowest = NULL;
+    const char *key = visit_table_key(visit, target);
+    for (size_t i = 0; visit->is_live && target->filter && i < target->filter->terms.count; i++) {
+        key = memo_key(visit->arena, key, target->filter->terms.items[i].test);
+        const RowSet *rows = memo_find_rows(visit->memo, key);
+        narrowest = rows ? rows : narrowest;
+    }
+    return narrowest;
+}
+
+static void measure_trials(const Visit *visit, const Assessment *assessment, Trial *trials)
+{
+    const Target *target = assessment->target;
+    Trial *end = trials + target->checks.count;
+    Questions questions = {0};
+    for (Trial *trial = trials; trial < end; trial++)
+        if (trial->is_open && is_filtered(trial->check))
+            LIST_PUSH(visit->arena, &questions, (Question){trial->check, &trial->measurement});
+    const Scan scan = visit_scan(visit, target);
+    const size_t limit = visit->options->memory_limit;
+    const Inquiry inquiry = {
+        &scan, target, &assessment->job->scope, limit ? limit : DEFAULT_MEMORY_LIMIT,
+        assessment->within ? assessment->within : previewed_rows(visit, target)};
+    measure_checks(&inquiry, &questions);
+
+    for (Trial *trial = trials; trial < end; trial++)
+        if (trial->is_open && trial->check->rule->metric->source != SOURCE_SCAN &&
+            !trial->measurement.error && !is_skipped(trial))
+            measure_directly(visit, target, trial->check, &trial->measurement);
+}
+
+static void skip(Arena *arena, Result *result, const Measurement *measurement)
+{
+    const char *level = measurement->dataset_is_empty ? "dataset" : "rule's";
+    verdict_withhold(arena, result, STATUS_SKIP,
+                     arena_printf(arena, "no rows are left after the %s filter's %s", level,
+                                  measurement->empty_term));
+    result->unchecked =
+        measurement->dataset_is_empty && result->check->rule->on_empty != ON_EMPTY_SKIP;
+}
+
+static void conclude(Arena *arena, const Trial *trial, Result *result)
+{
+    const Measurement *measurement = &trial->measurement;
+    const BoundRule *rule = trial->check->rule;
+    result->has_rows = measurement->has_rows;
+    result->rows = measurement->rows;
+    result->notes = measurement->notes;
+    result->status = STATUS_PASS;
+    if (is_skipped(trial)) {
+        skip(arena, result, measurement);
+    } else if (measurement->error) {
+        verdict_withhold(arena, result, STATUS_ERROR, measurement->error);
+    } else if (rule->metric->source == SOURCE_SCHEMA) {
+        result->status = measurement->value.integer ? STATUS_FAIL : STATUS_PASS;
+    } else {
+        result->has_measured = true;
+        result->measured = measurement->value;
+        if (rule->baseline.kind == BASELINE_NONE)
+            verdict_judge(arena, result, measurement->value);
+    }
+}
+
+static void collect_failed_rows(const Visit *visit, Result *result)
+{
+    const BoundRule *rule = result->check->rule;
+    if (visit->is_live || !result->has_measured || !rule->collects_failed_rows ||
+        !rule_has_failed_rows(rule))
+        return;
+    const char *error = NULL;
+    result->failed_rows =
+        failed_rows_first(visit, result->target, result->check, FAILED_ROWS_COLLECTED, &error);
+    if (error)
+        LIST_PUSH(visit->arena, &result->notes,
+                  arena_printf(visit->arena, "the failed rows could not be read: %s", error));
+}
+
+void assess_target(const Visit *visit, const Assessment *assessment)
+{
+    Arena *arena = visit->arena;
+    const Target *target = assessment->target;
+    if (target->error) {
+        assess_impossible(arena, assessment, target->error);
+        return;
+    }
+    Measurement dataset = {0};
+    dataset.error = visit_probe(visit, target->filter, &dataset.notes);
+    Trial *trials = ARENA_ARRAY(arena, Trial, target->checks.count);
+    for (size_t i = 0; i < target->checks.count; i++)
+        trials[i] = prepare_trial(visit, assessment, &target->checks.items[i], &dataset);
+    measure_trials(visit, assessment, trials);
+
+    for (size_t i = 0; i < target->checks.count; i++) {
+        Measurement *measurement = &trials[i].measurement;
+        /* Only an error that came with a count of rows is sure to come again. */
+        const bool is_lasting = !measurement->error ||
+                                (measurement->has_rows && !cancel_reason(visit->options->cancel));
+        if (trials[i].is_open && visit_was_disturbed(visit))
+            LIST_PUSH(arena, &measurement->notes, DISTURBED_NOTE);
+        else if (trials[i].is_open && trials[i].key && is_lasting)
+            memo_store(visit->memo, trials[i].key, measurement);
+        conclude(arena, &trials[i], &assessment->results[i]);
+        collect_failed_rows(visit, &assessment->results[i]);
+    }
+}
+
+void assess_impossible(Arena *arena, const Assessment *assessment, const char *why)
+{
+    for (size_t i = 0; i < assessment->target->checks.count; i++)
+        verdict_withhold(arena, &assessment->results[i], STATUS_ERROR, why);
+}

@@ -1,0 +1,134 @@
+#include "core/run/run.h"
+
+#include "core/run/recall.h"
+#include "core/run/series.h"
+
+/* Shows the progress of one table as a part of the whole run's. */
+typedef struct Stage {
+    Progress progress;
+    Progress *whole;
+    size_t done, count;
+    double furthest;
+} Stage;
+
+typedef struct Run {
+    Arena *arena;
+    Pool *pool;
+    RunOptions options;
+    Diagnostics *diagnostics;
+    Stage stage;
+    bool is_series;
+} Run;
+
+typedef LIST(Assessment *) Assessments;
+
+static void update_stage(Progress *progress, const char *activity, double done)
+{
+    Stage *stage = (Stage *)progress;
+    stage->furthest = MAX(stage->furthest, ((double)stage->done + done) / (double)stage->count);
+    progress_update(stage->whole, activity, stage->furthest);
+}
+
+/* An outcome with room for every result, and an assessment of each target that has checks. */
+static Outcome *lay_out(Arena *arena, Job *job, Assessments *assessments)
+{
+    Outcome *outcome = ARENA_NEW(arena, Outcome);
+    outcome->job = job;
+    FOR_EACH (target, &job->targets)
+        FOR_EACH (check, &target->checks)
+            LIST_PUSH(arena, &outcome->results,
+                      (Result){.target = target, .check = check, .threshold = ""});
+    size_t first = 0;
+    FOR_EACH (target, &job->targets) {
+        if (!target->checks.count)
+            continue;
+        Assessment *assessment = ARENA_NEW(arena, Assessment);
+        *assessment = (Assessment){job, target, outcome->results.items + first, NULL};
+        LIST_PUSH(arena, assessments, assessment);
+        first += target->checks.count;
+    }
+    return outcome;
+}
+
+/* Takes the first of `waiting` out, with all the others on its database. */
+static Assessments take_database(Arena *arena, Assessments *waiting)
+{
+    const Database *database = &waiting->items[0]->target->database;
+    Assessments taken = {0};
+    size_t left = 0;
+    FOR_EACH (assessment, waiting) {
+        const Database *own = &(*assessment)->target->database;
+        if (own == database || (own->path && database->path && database_equal(own, database)))
+            LIST_PUSH(arena, &taken, *assessment);
+        else
+            waiting->items[left++] = *assessment;
+    }
+    waiting->count = left;
+    return taken;
+}
+
+static void assess_database(Run *run, const Assessments *assessments)
+{
+    const Assessment *first = assessments->items[0];
+    Visit visit = {.arena = run->arena, .options = &run->options, .diagnostics = run->diagnostics};
+    const char *error = visit_begin(&visit, run->pool, first->target, first->job->scope.zone);
+    if (error) {
+        FOR_EACH (assessment, assessments)
+            assess_impossible(run->arena, *assessment, error);
+        return;
+    }
+    FOR_EACH (assessment, assessments)
+        visit_resolve(&visit, (*assessment)->target);
+    if (run->is_series)
+        series_share_out(&visit, assessments->items, assessments->count);
+    FOR_EACH (assessment, assessments) {
+        assess_target(&visit, *assessment);
+        update_stage(&run->stage.progress, (*assessment)->target->name, 1);
+        run->stage.done++;
+    }
+    visit_end(&visit);
+}
+
+static void run_all(Run run, Job *const *jobs, size_t count, Outcome **outcomes)
+{
+    Assessments waiting = {0};
+    for (size_t i = 0; i < count; i++)
+        outcomes[i] = lay_out(run.arena, jobs[i], &waiting);
+    run.stage = (Stage){{update_stage}, run.options.progress, .count = waiting.count};
+    run.options.progress = &run.stage.progress;
+    while (waiting.count) {
+        const Assessments taken = take_database(run.arena, &waiting);
+        assess_database(&run, &taken);
+    }
+}
+
+Outcome *run_job_in(Arena *arena, Job *job, Pool *pool, const RunOptions *options,
+                    Diagnostics *diagnostics)
+{
+    Outcome *outcome;
+    run_all((Run){.arena = arena, .pool = pool, .options = *options, .diagnostics = diagnostics},
+            &job, 1, &outcome);
+    recall_history(arena, outcome, options, diagnostics);
+    return outcome;
+}
+
+Outcome *run_job(Arena *arena, Job *job, const RunOptions *options, Diagnostics *diagnostics)
+{
+    return run_job_in(arena, job, pool_new(arena), options, diagnostics);
+}
+
+Outcome *run_job_on(Arena *arena, Job *job, Connection *connection, const RunOptions *options,
+                    Diagnostics *diagnostics)
+{
+    Pool *pool = pool_new(arena);
+    pool->borrowed = connection;
+    return run_job_in(arena, job, pool, options, diagnostics);
+}
+
+void run_series(Arena *arena, Job *const *jobs, size_t count, const RunOptions *options,
+                Outcome **outcomes, Diagnostics *diagnostics)
+{
+    run_all((Run){arena, pool_new(arena), *options, diagnostics, .is_series = true}, jobs, count,
+            outcomes);
+    recall_series(arena, outcomes, count, options, diagnostics);
+}

@@ -1,0 +1,78 @@
+#include "core/run/series.h"
+
+#include "core/base/map.h"
+#include "core/base/text.h"
+#include "core/scan/buckets.h"
+
+/* The assessments whose windows are on the same date of the same table. */
+typedef struct Series {
+    const char *subject;
+    LIST(Assessment *) members;
+    LIST(Bucket) buckets;
+} Series;
+
+static uint64_t length_of(const DateWindow *window)
+{
+    return window->to < window->from ? 0 : (uint64_t)window->to - (uint64_t)window->from;
+}
+
+static const DateWindow *shortest_window(const BoundFilter *filter)
+{
+    const DateWindow *shortest = NULL;
+    for (size_t i = 0; filter && i < filter->windows.count; i++)
+        if (!shortest || length_of(&filter->windows.items[i]) < length_of(shortest))
+            shortest = &filter->windows.items[i];
+    return shortest;
+}
+
+/* A window that holds the rows of all the target's checks. Its subject is NULL if there is none. */
+static DateWindow window_of(const Target *target)
+{
+    if (shortest_window(target->filter))
+        return *shortest_window(target->filter);
+    DateWindow hull = {0};
+    FOR_EACH (check, &target->checks) {
+        const DateWindow *window = shortest_window(check->filter);
+        if (!window || (hull.subject && !text_equal(hull.subject, window->subject)))
+            return (DateWindow){0};
+        hull = hull.subject ? hull : *window;
+        hull.from = MIN(hull.from, window->from);
+        hull.to = MAX(hull.to, window->to);
+    }
+    return hull;
+}
+
+static void fill(const Visit *visit, const Series *series)
+{
+    const Scan scan = visit_scan(visit, series->members.items[0]->target);
+    if (series->members.count < 2 || !scan.layout)
+        return;
+    FOR_EACH (bucket, &series->buckets)
+        bucket->rows = row_set_new(visit->arena, scan.layout);
+    /* After a failure, each run meets it for itself and reports it. */
+    if (buckets_fill(&scan, series->subject, series->buckets.items, series->buckets.count).message)
+        return;
+    for (size_t i = 0; i < series->members.count; i++)
+        series->members.items[i]->within = series->buckets.items[i].rows;
+}
+
+void series_share_out(const Visit *visit, Assessment *const *assessments, size_t count)
+{
+    Arena *arena = visit->arena;
+    LIST(Series) all = {0};
+    Map keys = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Target *target = assessments[i]->target;
+        const DateWindow window = target->error ? (DateWindow){0} : window_of(target);
+        if (!window.subject || (window.column && window.column->indexed))
+            continue;
+        const char *key = memo_key(arena, target->from, window.subject);
+        const size_t index = map_intern(arena, &keys, key, all.count);
+        if (index == all.count)
+            LIST_PUSH(arena, &all, (Series){.subject = window.subject});
+        LIST_PUSH(arena, &all.items[index].members, assessments[i]);
+        LIST_PUSH(arena, &all.items[index].buckets, (Bucket){window.from, window.to, NULL});
+    }
+    FOR_EACH (series, &all)
+        fill(visit, series);
+}

@@ -1,0 +1,251 @@
+#include "core/scan/sweep.h"
+
+#include "core/base/parallel.h"
+
+enum {
+    SMALLEST_SLICE = 1024,
+    COARSE_SLICES = 512,
+    FINE_SLICES = 4096,
+    BRIDGED_GAP = 6, /* stepping over this many rows is cheaper than a lookup */
+};
+
+static const double ROUND_SECONDS = 0.25;
+
+typedef struct Slice {
+    const Stretch *stretch;
+    size_t first, end;
+    size_t weight; /* the cells that are to be read */
+} Slice;
+
+typedef struct Tour Tour;
+
+/* One thread's part. */
+typedef struct Lane {
+    SpanSource source;
+    Tour *tour;
+    Sink *sink;
+    Connection *connection;
+    sqlite3_stmt *statement;
+    Slice slice; /* what is left of the one in hand */
+    bool failed;
+    char padding[64]; /* keeps threads off each other's cache lines */
+} Lane;
+
+struct Tour {
+    Crew crew;
+    const Scan *scan;
+    const Route *route;
+    Lane *lanes;
+    Strings statements;
+    LIST(Slice) slices;
+    size_t weight, stride;
+    atomic_size_t next, weight_done;
+    atomic_bool stopped;
+    /* A sweep that yields runs in rounds, with a pause for writers between them. */
+    bool yields, round_is_timed;
+    double round_start, round_end;
+    atomic_bool round_is_over;
+};
+
+static size_t common_divisor(size_t a, size_t b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
+/* Steps of the golden ratio leave the slices taken so far evenly spread at every moment. */
+static size_t scattering_stride(size_t count)
+{
+    size_t stride = (size_t)((double)count * 0.6180339887) + 1;
+    while (common_divisor(stride, count) != 1)
+        stride++;
+    return stride;
+}
+
+static void cut_slices(Tour *tour, Order order)
+{
+    const Layout *layout = tour->scan->layout;
+    const RowSet *within = tour->route->within;
+    const size_t even = layout->cells / (order == ORDER_ANY ? COARSE_SLICES : FINE_SLICES);
+    const size_t size = MAX(even / CELLS_PER_WORD * CELLS_PER_WORD, SMALLEST_SLICE);
+    FOR_EACH (stretch, &layout->stretches) {
+        const size_t end = stretch->first_cell + stretch->cells;
+        for (size_t first = stretch->first_cell; first < end; first += size) {
+            Slice slice = {stretch, first, MIN(first + size, end), MIN(size, end - first)};
+            slice.weight = within ? row_set_count(within, first, slice.end) : slice.weight;
+            tour->weight += slice.weight;
+            if (slice.weight)
+                LIST_PUSH(tour->scan->arena, &tour->slices, slice);
+        }
+    }
+    tour->stride =
+        order == ORDER_SCATTERED && tour->slices.count ? scattering_stride(tour->slices.count) : 1;
+}
+
+/* A round's first slice also pays for the filter's subqueries, so slow ones get longer rounds. */
+static void time_round(Tour *tour)
+{
+    const double now = monotonic_seconds();
+    if (!tour->round_is_timed)
+        tour->round_end = now + MAX(ROUND_SECONDS, 4 * (now - tour->round_start));
+    tour->round_is_timed = true;
+    tour->round_is_over = now > tour->round_end;
+}
+
+static void finish_part(Lane *lane, size_t weight)
+{
+    Tour *tour = lane->tour;
+    const size_t done = tour->weight_done += weight;
+    if (lane->sink->rest)
+        lane->sink->rest(lane->sink, (double)weight / (double)tour->weight);
+    if (lane != tour->lanes)
+        return;
+    progress_update(tour->scan->progress, tour->scan->table->name,
+                    (double)done / (double)tour->weight);
+    if (tour->yields)
+        time_round(tour);
+}
+
+static bool claim_slice(Lane *lane)
+{
+    Tour *tour = lane->tour;
+    if (lane->slice.weight)
+        finish_part(lane, lane->slice.weight);
+    lane->slice = (Slice){0};
+    const size_t turn = tour->stopped || tour->round_is_over ? SIZE_MAX : tour->next++;
+    if (turn >= tour->slices.count)
+        return false;
+    lane->slice = tour->slices.items[turn * tour->stride % tour->slices.count];
+    return true;
+}
+
+/* Where the run of cells that starts at `first` ends, small gaps aside. */
+static size_t end_of_run(const RowSet *set, size_t first, size_t limit)
+{
+    for (;;) {
+        const size_t end = row_set_seek(set, first, limit, false);
+        const size_t reach = MIN(end + BRIDGED_GAP, limit);
+        first = row_set_seek(set, end, reach, true);
+        if (first == reach)
+            return end;
+    }
+}
+
+static bool next_span(SpanSource *source, RowidSpan *span)
+{
+    Lane *lane = (Lane *)source;
+    Slice *slice = &lane->slice;
+    const RowSet *within = lane->tour->route->within;
+    if (lane->sink->is_full)
+        return false;
+    do {
+        const size_t first =
+            within ? row_set_seek(within, slice->first, slice->end, true) : slice->first;
+        if (first < slice->end) {
+            slice->first = within ? end_of_run(within, first, slice->end) : slice->end;
+            *span = stretch_rowids(slice->stretch, first, slice->first);
+            return true;
+        }
+    } while (claim_slice(lane));
+    return false;
+}
+
+/* A statement that failed is kept, so that its error can be read once the threads have ended. */
+static void run_statement(Lane *lane, const char *sql)
+{
+    sqlite3_finalize(lane->statement);
+    lane->statement = connection_prepare(lane->connection, sql);
+    lane->failed = !lane->statement || sqlite3_step(lane->statement) != SQLITE_ROW;
+    if (lane->failed)
+        lane->tour->stopped = true;
+    else
+        sqlite3_reset(lane->statement);
+}
+
+/* One statement for all of a thread's slices, because each would run the subqueries again. */
+static void read_slices(Crew *crew, size_t member)
+{
+    Tour *tour = (Tour *)crew;
+    run_statement(&tour->lanes[member], tour->statements.items[0]);
+}
+
+static void read_statements(Crew *crew, size_t member)
+{
+    Tour *tour = (Tour *)crew;
+    for (size_t i; !tour->stopped && (i = tour->next++) < tour->statements.count;) {
+        run_statement(&tour->lanes[member], tour->statements.items[i]);
+        finish_part(&tour->lanes[member], 1);
+    }
+}
+
+/* Gives the number of parts that threads can take. */
+static size_t prepare_tour(Tour *tour, const Sweep *sweep)
+{
+    const Scan *scan = tour->scan;
+    Arena *arena = scan->arena;
+    FOR_EACH (condition, &sweep->route.conditions)
+        LIST_PUSH(arena, &tour->statements,
+                  taps_select(arena, &sweep->arguments, scan->from, *condition));
+    if (tour->statements.count) {
+        tour->crew.work = read_statements;
+        return tour->weight = tour->statements.count;
+    }
+    LIST_PUSH(arena, &tour->statements,
+              taps_select_in_spans(arena, &sweep->arguments, scan->from, scan->table->rowid,
+                                   sweep->route.test));
+    cut_slices(tour, sweep->order);
+    tour->crew.work = read_slices;
+    tour->yields = scan->yields && snapshot_blocks_writers(scan->snapshot);
+    return MIN(tour->slices.count, tour->weight / SMALLEST_SLICE + 1);
+}
+
+static Failure run_rounds(Tour *tour, size_t threads)
+{
+    const Scan *scan = tour->scan;
+    for (;;) {
+        tour->round_start = monotonic_seconds();
+        tour->round_is_timed = tour->round_is_over = false;
+        crew_run(&tour->crew, threads);
+        for (const Lane *lane = tour->lanes; lane < tour->lanes + threads; lane++)
+            if (lane->failed)
+                return (Failure){connection_error(scan->arena, lane->connection),
+                                 connection_is_unusable(lane->connection)};
+        if (!tour->round_is_over || tour->next >= tour->slices.count)
+            return (Failure){0};
+        const char *error = snapshot_pause(scan->arena, scan->snapshot);
+        if (error)
+            return (Failure){error, true};
+    }
+}
+
+Failure sweep_run(const Scan *scan, const Sweep *sweep)
+{
+    Tour tour = {.scan = scan, .route = &sweep->route};
+    const size_t parts = prepare_tour(&tour, sweep);
+    const size_t threads =
+        MIN(sweep->order == ORDER_TABLE ? 1 : snapshot_threads(scan->snapshot), parts);
+    if (!threads)
+        return (Failure){0};
+    tour.lanes = ARENA_ARRAY(scan->arena, Lane, threads);
+    for (size_t i = 0; i < threads; i++) {
+        Lane *lane = &tour.lanes[i];
+        *lane = (Lane){.source = {next_span},
+                       .tour = &tour,
+                       .sink = sweep->sinks[i],
+                       .connection = snapshot_connection(scan->snapshot, i)};
+        taps_install(lane->connection, lane->sink, &lane->source);
+    }
+    const Failure failure = run_rounds(&tour, threads);
+    for (size_t i = 0; i < threads; i++) {
+        sqlite3_finalize(tour.lanes[i].statement);
+        taps_remove(tour.lanes[i].connection);
+    }
+    return failure;
+}
+
+Failure sweep_quietly(const Scan *scan, const Sweep *sweep)
+{
+    Scan quiet = *scan;
+    quiet.progress = NULL;
+    quiet.yields = false;
+    return sweep_run(&quiet, sweep);
+}
