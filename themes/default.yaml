@@ -2,7 +2,7 @@ version: 1
 description: The terminal's own colours, on light or dark
 # The terminal's yellow is unreadable on white and its blue on black, so these two stand in.
 palette:
-  amber: 166
+  amber: 130
   azure: 32
 roles:
   text: default on default

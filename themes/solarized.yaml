@@ -2,14 +2,13 @@ version: 1
 description: Ethan Schoonover's Solarized, dark
 palette:
   base03: "#002b36"
-  base02: "#073642"
   base01: "#586e75"
   base0: "#839496"
   base1: "#93a1a1"
   base2: "#eee8d5"
   yellow: "#b58900"
   red: "#dc322f"
-  violet: "#6c71c4"
+  magenta: "#d33682"
   blue: "#268bd2"
   cyan: "#2aa198"
   green: "#859900"
@@ -31,10 +30,10 @@ roles:
   function: blue
   string: cyan
   number: yellow
-  variable: bold violet
+  variable: bold magenta
   comment: italic base0
-  bar: on base02
+  bar: plain
   popup: plain
-  field: on base02
+  field: plain
   selection: base03 on base1
-  inactive: on base02
+  inactive: bold

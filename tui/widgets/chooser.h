@@ -13,8 +13,9 @@ typedef struct ChooserItem {
 
 typedef struct ChooserOptions {
     const char *title;
-    bool ticks;     /* Space ticks an item, and Ctrl-A all that are shown */
-    bool free_text; /* Enter also accepts text that matches nothing */
+    const char *prompt; /* in place of "type to search"; may be NULL */
+    bool ticks;         /* Space ticks an item, and Ctrl-A all that are shown */
+    bool free_text;     /* Enter also accepts text that matches nothing */
 } ChooserOptions;
 
 typedef enum ChooserResult {

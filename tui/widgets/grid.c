@@ -7,9 +7,9 @@
 
 enum { GAP = 2, WIDEST_COLUMN = 32, NARROWEST_PART = 6, MEASURED_ROWS = 100, LONGEST_VALUE = 4000 };
 
-bool grid_key(Grid *grid, const GridData *data, Key key)
+bool grid_key(Grid *grid, const Sample *data, Key key)
 {
-    const size_t last = data->column_count - MIN(data->column_count, 1);
+    const size_t last = data->columns.count - MIN(data->columns.count, 1);
     if (key == KEY_LEFT || key == 'h')
         grid->first_column -= MIN(grid->first_column, 1);
     else if (key == KEY_RIGHT || key == 'l')
@@ -17,15 +17,15 @@ bool grid_key(Grid *grid, const GridData *data, Key key)
     else if (key == '0' || key == '$')
         grid->first_column = key == '$' ? last : 0;
     else {
-        grid->rows.count = data->row_count;
+        grid->rows.count = data->rows.count;
         return list_key(&grid->rows, key);
     }
     return true;
 }
 
-static const Value *value_at(const GridData *data, size_t row, size_t column)
+static const Value *value_at(const Sample *data, size_t row, size_t column)
 {
-    return &data->values[row * data->column_count + column];
+    return &data->rows.items[row][column];
 }
 
 static bool is_number(const Value *value)
@@ -56,10 +56,10 @@ typedef struct Shape {
 } Shape;
 
 /* From the first rows as well as those in sight, so that scrolling seldom moves the columns. */
-static Shape measure(Arena *arena, const Grid *grid, const GridData *data, size_t column, int limit)
+static Shape measure(Arena *arena, const Grid *grid, const Sample *data, size_t column, int limit)
 {
-    int width = text_columns(data->names[column]), numbers = 0, others = 0;
-    for (size_t row = 0; row < data->row_count; row++) {
+    int width = text_columns(data->columns.items[column]), numbers = 0, others = 0;
+    for (size_t row = 0; row < data->rows.count; row++) {
         if (row >= MEASURED_ROWS)
             row = MAX(row, grid->rows.top);
         if (row >= MAX(MEASURED_ROWS, list_end(&grid->rows)))
@@ -79,10 +79,10 @@ static void draw_cell(Canvas *canvas, Rect area, int row, Role role, const char 
     (right ? pen_right : pen_text)(&pen, role, text);
 }
 
-static void draw_column(const Grid *grid, Canvas *canvas, Rect area, const GridData *data,
+static void draw_column(const Grid *grid, Canvas *canvas, Rect area, const Sample *data,
                         size_t column, bool numeric)
 {
-    draw_cell(canvas, area, 0, ROLE_HEADING, data->names[column], numeric);
+    draw_cell(canvas, area, 0, ROLE_HEADING, data->columns.items[column], numeric);
     for (size_t row = grid->rows.top; row < list_end(&grid->rows); row++) {
         const Value *value = value_at(data, row, column);
         draw_cell(canvas, area, (int)(row - grid->rows.top) + 1, role_of(value),
@@ -92,25 +92,25 @@ static void draw_column(const Grid *grid, Canvas *canvas, Rect area, const GridD
 }
 
 /* The first column when the last is just in sight: scrolling further would only add blank space. */
-static size_t furthest_start(Arena *arena, const Grid *grid, const GridData *data, int room)
+static size_t furthest_start(Arena *arena, const Grid *grid, const Sample *data, int room)
 {
-    size_t first = data->column_count;
+    size_t first = data->columns.count;
     for (room += GAP; first; first--) {
         room -= measure(arena, grid, data, first - 1, WIDEST_COLUMN).width + GAP;
         if (room < 0)
             break;
     }
-    return MIN(first, data->column_count - 1);
+    return MIN(first, data->columns.count - 1);
 }
 
-void grid_draw(Grid *grid, Canvas *canvas, Rect area, const GridData *data, bool focused)
+void grid_draw(Grid *grid, Canvas *canvas, Rect area, const Sample *data, bool focused)
 {
-    if (!data->column_count || rect_is_empty(area))
+    if (!data->columns.count || rect_is_empty(area))
         return;
     Rect body = area;
     rect_cut_top(&body, 1);
-    list_layout(&grid->rows, data->row_count, body.height);
-    if (focused && data->row_count)
+    list_layout(&grid->rows, data->rows.count, body.height);
+    if (focused && data->rows.count)
         list_row(&grid->rows, canvas, body, grid->rows.selected, true);
 
     Rect room = rect_inset(area, 1, 0);
@@ -119,8 +119,8 @@ void grid_draw(Grid *grid, Canvas *canvas, Rect area, const GridData *data, bool
         grid->first_column = MIN(grid->first_column, furthest);
     }
     grid->more_right = false;
-    for (size_t column = grid->first_column; column < data->column_count; column++) {
-        const bool is_last = column + 1 == data->column_count;
+    for (size_t column = grid->first_column; column < data->columns.count; column++) {
+        const bool is_last = column + 1 == data->columns.count;
         const int limit = is_last ? MAX(room.width, WIDEST_COLUMN) : WIDEST_COLUMN;
         const Shape shape = measure(canvas->arena, grid, data, column, limit);
         grid->more_right = shape.width > room.width;
@@ -139,20 +139,21 @@ void grid_draw(Grid *grid, Canvas *canvas, Rect area, const GridData *data, bool
         draw_cell(canvas, area, 0, ROLE_ACCENT, GLYPH_RIGHT, true);
 }
 
-size_t grid_draw_record(Canvas *canvas, Rect area, const GridData *data, size_t row, size_t top)
+size_t grid_draw_record(Canvas *canvas, Rect area, const Sample *data, size_t row, size_t top)
 {
     int name_width = 0;
-    for (size_t column = 0; column < data->column_count; column++)
-        name_width = MAX(name_width, text_columns(data->names[column]));
+    for (size_t column = 0; column < data->columns.count; column++)
+        name_width = MAX(name_width, text_columns(data->columns.items[column]));
     const Rect names = rect_cut_left(&area, MIN(name_width, area.width / 3));
     rect_cut_left(&area, GAP);
 
     size_t line = 0;
-    for (size_t column = 0; column < data->column_count; column++) {
+    for (size_t column = 0; column < data->columns.count; column++) {
         const Value *value = value_at(data, row, column);
         const char *text = text_of(canvas->arena, value, LONGEST_VALUE);
         const size_t length = strlen(text);
-        draw_cell(canvas, names, (int)line - (int)top, ROLE_LABEL, data->names[column], false);
+        draw_cell(canvas, names, (int)line - (int)top, ROLE_LABEL, data->columns.items[column],
+                  false);
         for (size_t at = 0; at < length; line++) {
             const Span part = wrap_row(text, length, at, area.width - 1);
             Pen pen = pen_at(canvas, area, (int)line - (int)top);

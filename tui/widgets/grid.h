@@ -1,16 +1,8 @@
 /* Rows of data under their column names, scrollable both ways. */
 #pragma once
 
-#include "core/value/value.h"
+#include "core/run/outcome.h"
 #include "tui/widgets/list.h"
-
-/* Borrowed for each call. */
-typedef struct GridData {
-    const char *const *names;
-    size_t column_count;
-    const Value *values; /* row after row */
-    size_t row_count;
-} GridData;
 
 /* Starts zeroed. */
 typedef struct Grid {
@@ -20,11 +12,11 @@ typedef struct Grid {
 } Grid;
 
 /* Takes a list's keys, Left, Right, h and l, and 0 and $ for the first and last column. */
-bool grid_key(Grid *grid, const GridData *data, Key key);
+bool grid_key(Grid *grid, const Sample *data, Key key);
 
 /* The first row of `area` has the names. Only a focused grid shows its selected row. */
-void grid_draw(Grid *grid, Canvas *canvas, Rect area, const GridData *data, bool focused);
+void grid_draw(Grid *grid, Canvas *canvas, Rect area, const Sample *data, bool focused);
 
 /* One row in full, a column to a line, for values too long for the grid. Starts at line `top`, and
  * gives the number of lines that there are. */
-size_t grid_draw_record(Canvas *canvas, Rect area, const GridData *data, size_t row, size_t top);
+size_t grid_draw_record(Canvas *canvas, Rect area, const Sample *data, size_t row, size_t top);

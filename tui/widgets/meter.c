@@ -1,5 +1,7 @@
 #include "tui/widgets/meter.h"
 
+#include "core/report/sparkline.h"
+
 #include <math.h>
 
 enum { EIGHTHS = 8 };
@@ -27,22 +29,9 @@ void meter_progress(Pen *pen, double done, int width)
 
 void meter_sparkline(Pen *pen, Role role, const double *values, size_t count, int width)
 {
-    static const char *const levels[EIGHTHS] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     Pen line = take(pen, width);
-    const size_t first = count - MIN(count, (size_t)line.room.width);
-    double low = INFINITY, high = -INFINITY;
-    for (size_t i = first; i < count; i++)
-        if (isfinite(values[i])) {
-            low = fmin(low, values[i]);
-            high = fmax(high, values[i]);
-        }
-    pen_skip(&line, line.room.width - (int)(count - first));
-    for (size_t i = first; i < count; i++) {
-        /* A steady series is drawn halfway up, unless it is steadily nothing. */
-        const double steady = values[i] == 0 ? 0 : 0.45;
-        const double height =
-            high > low ? (values[i] / 2 - low / 2) / (high / 2 - low / 2) : steady;
-        const bool shown = isfinite(values[i]) && isfinite(height);
-        pen_text(&line, role, shown ? levels[lround(height * (EIGHTHS - 1))] : " ");
-    }
+    Buffer marks = {0};
+    sparkline_add(&marks, values, count, (size_t)line.room.width);
+    pen_text(&line, role, buffer_text(&marks));
+    buffer_done(&marks);
 }

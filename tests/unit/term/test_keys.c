@@ -71,9 +71,8 @@ static void only_a_lone_escape_is_given_up_on_quickly(void **state)
 
 static void random_bytes_are_all_consumed_alike(void **state)
 {
-    static const char *const pieces[] = {"\033", "[",    "O",    "1",    ";", "5",  "~",
-                                         "A",    "\xe4", "\xb8", "\xad", "x", "\r", "\033[200~",
-                                         "201"};
+    static const char *const pieces[] = {"\033", "[",    "O",    "1", ";",  "5",         "~",  "A",
+                                         "\xe4", "\xb8", "\xad", "x", "\r", "\033[200~", "201"};
     Random random = {1};
     for (int round = 0; round < 2000; round++) {
         Buffer bytes = {0};

@@ -112,7 +112,8 @@ static void text_stands_out_on_light_and_dark_terminals(void **state)
     static const struct {
         const char *name;
         double least;
-    } cases[] = {{"default", 3.5}, {"dark", 4.5}, {"light", 4.5}, {"high-contrast", 7}, {"solarized", 3}};
+    } cases[] = {
+        {"default", 3.5}, {"dark", 4.5}, {"light", 4.5}, {"high-contrast", 7}, {"solarized", 3}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         check_contrast(cases[i].name, 16, cases[i].least);
         check_contrast(cases[i].name, 231, cases[i].least);

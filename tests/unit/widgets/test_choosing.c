@@ -28,8 +28,9 @@ static const char *selected_label(Chooser *chooser)
 static void the_likeliest_match_comes_first(void **state)
 {
     static const char *const cases[][2] = {
-        {"", "duplicate_count"}, {"min", "min"},   {"MC", "missing_count"},  {"row c", "row_count"},
-        {"len", "min_length"},   {"small", "min"}, {"nulls", "missing_count"}, {"zz", "nothing"},
+        {"", "duplicate_count"},    {"min", "min"},        {"MC", "missing_count"},
+        {"row c", "row_count"},     {"len", "min_length"}, {"small", "min"},
+        {"nulls", "missing_count"}, {"zz", "nothing"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Chooser *chooser = metrics((ChooserOptions){0});
@@ -65,7 +66,7 @@ static void a_list_scrolls_no_more_than_it_must(void **state)
     static const struct {
         Key key;
         size_t selected, top;
-    } steps[] = {{KEY_UP, 0, 0},  {KEY_PAGE_DOWN, 3, 0}, {'j', 4, 1},     {KEY_END, 9, 6},
+    } steps[] = {{KEY_UP, 0, 0},   {KEY_PAGE_DOWN, 3, 0}, {'j', 4, 1},     {KEY_END, 9, 6},
                  {KEY_DOWN, 9, 6}, {'k', 8, 6},           {KEY_HOME, 0, 0}};
     ListView list = {0};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {

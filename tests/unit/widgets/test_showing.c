@@ -8,14 +8,22 @@
 
 #include <math.h>
 
-#define TEXT(text) {VALUE_TEXT, sizeof(text) - 1, .bytes = (text)}
+#define TEXT(text)                                    \
+    {                                                 \
+        VALUE_TEXT, sizeof(text) - 1, .bytes = (text) \
+    }
 
-static const char *const names[] = {"id", "name", "amount"};
+static const char *names[] = {"id", "name", "amount"};
 static const Value values[] = {
-    {VALUE_INTEGER, .integer = 12345}, TEXT("中文 name"), {VALUE_REAL, .real = 1.5},
-    {.type = VALUE_NULL},              TEXT(""),          TEXT("n/a"),
+    {VALUE_INTEGER, .integer = 12345},
+    TEXT("中文 name"),
+    {VALUE_REAL, .real = 1.5},
+    {.type = VALUE_NULL},
+    TEXT(""),
+    TEXT("n/a"),
 };
-static const GridData data = {names, 3, values, 2};
+static const Value *rows[] = {values, values + 3};
+static const Sample data = {{names, 3, 3}, {rows, 2, 2}};
 
 static const ChartPoint points[] = {
     {10, ROLE_PASS, true, 0, 20, "06-01"},
@@ -63,11 +71,13 @@ static void paragraphs_wrap_and_hang(void **state)
 
 static void the_footer_drops_whole_hints_and_keeps_help(void **state)
 {
-    static const KeyHint hints[] = {{"a", "add", false}, {"^S", "save", false}, {"?", "help", true}};
+    static const KeyHint hints[] = {
+        {"a", "add", false}, {"^S", "save", false}, {"?", "help", true}};
     static const struct {
         int width;
         const char *text;
-    } cases[] = {{23, " a add  ^S save  ? help\n"}, {22, " a add  ? help\n"}, {8, " ? help\n"}, {3, "\n"}};
+    } cases[] = {
+        {23, " a add  ^S save  ? help\n"}, {22, " a add  ? help\n"}, {8, " ? help\n"}, {3, "\n"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Canvas *canvas = test_canvas(cases[i].width, 1);
         footer_draw(canvas, canvas->area, hints, COUNT_OF(hints));
@@ -86,7 +96,7 @@ static void meters_show_small_shares_and_gaps(void **state)
         meter_proportion(&pen, ROLE_ACCENT, 0.5, 3);
         meter_progress(&pen, 0.99, 4);
         meter_sparkline(&pen, ROLE_ACCENT, series, COUNT_OF(series), 4);
-        assert_drawn(canvas, ascii ? "| ## ###._# -\n" : "▏ █▌ ███░▁█ ▄\n");
+        assert_drawn(canvas, ascii ? "| ## ###._* -\n" : "▏ █▌ ███░▁▇ ▄\n");
     }
 }
 

@@ -119,7 +119,7 @@ static void what_does_not_fit_scrolls_and_says_so(void **state)
 
 static void random_edits_keep_the_cursor_in_sight_and_can_be_undone(void **state)
 {
-    static const char *const keys[] = {"a",    " ",    "中",    "\u0301", "\n",   LEFT,   UP,
+    static const char *const keys[] = {"a",    " ",    "中",   "\u0301", "\n",   LEFT,   UP,
                                        DOWN,   "\177", "\004", "\001",   "\005", "\027", "\031",
                                        "\013", UNDO,   REDO,   "word",   "\033b"};
     Random random = {2};
