@@ -11,7 +11,7 @@
 Running program_start(Call call)
 {
     static unsigned calls;
-    const char *program = getenv("DQMON");
+    const char *program = call.program ? call.program : getenv("DQMON");
     if (!program) {
         fail_msg("DQMON must name the program to test");
         abort();
@@ -34,8 +34,8 @@ Running program_start(Call call)
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO,
                                      call.output ? call.output : running.out, writing, 0600);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, running.err, writing, 0600);
-    const int error =
-        posix_spawn(&running.process, program, &actions, NULL, (char *const *)words.items, environ);
+    const int error = posix_spawnp(&running.process, program, &actions, NULL,
+                                   (char *const *)words.items, environ);
     posix_spawn_file_actions_destroy(&actions);
     assert_int_equal(error, 0);
     return running;
@@ -55,6 +55,12 @@ Ran program_wait(Running running)
 Ran program_run(Call call)
 {
     return program_wait(program_start(call));
+}
+
+Ran run_script(const char *script)
+{
+    const char *whole = arena_printf(test_arena, "dqmon() { \"$DQMON\" \"$@\"; }\n%s", script);
+    return program_run((Call){ARGUMENTS("-c", whole), .program = "bash"});
 }
 
 void check_exits(Ran ran, int wanted, const char *file, int line)

@@ -13,6 +13,7 @@ typedef struct Ran {
 
 typedef struct Call {
     const char *const *arguments; /* after the program's name; ends with NULL */
+    const char *program;          /* another than $DQMON, found on the PATH */
     const char *input;            /* its standard input; NULL for none */
     const char *output;           /* a file for its standard output, which is then not read back */
 } Call;
@@ -25,6 +26,9 @@ typedef struct Call {
     program_run((Call){.arguments = ARGUMENTS(__VA_ARGS__), .input = (text)})
 
 Ran program_run(Call call);
+
+/* Runs a bash script in which `dqmon` is the program. */
+Ran run_script(const char *script);
 
 /* The same in two steps, to signal the program or to run several at once. */
 typedef struct Running {
