@@ -262,22 +262,22 @@ static const char *free_name(Arena *arena, const Variable *variable)
     return name;
 }
 
-/* NULL if the item is one of a list. */
-static const char *not_listed(const Item *item, const Target *target)
+static bool is_listed(const Target *target)
 {
-    if (target->root && target->path && !target->path->key)
-        return NULL;
-    return target->root
-               ? arena_printf(target->arena, "there is only one %s", item_kind_name(item->kind))
-               : NOT_YAML;
+    return target->path && !target->path->key;
+}
+
+static Edited refuse_single(Arena *arena, const Item *item)
+{
+    return (Edited){.refusal =
+                        arena_printf(arena, "there is only one %s", item_kind_name(item->kind))};
 }
 
 Edited edit_duplicate(Arena *arena, const Item *item)
 {
     Target target = target_of(arena, item);
-    const char *refusal = not_listed(item, &target);
-    if (refusal)
-        return (Edited){.refusal = refusal};
+    if (!is_listed(&target))
+        return refuse_single(arena, item);
     target.root = yaml_duplicate(arena, target.root, target.path);
     target.path = yaml_path_item(arena, target.path->parent, item->index + 1);
 
@@ -293,17 +293,17 @@ Edited edit_duplicate(Arena *arena, const Item *item)
 Edited edit_move(Arena *arena, const Item *item, size_t to)
 {
     Target target = target_of(arena, item);
-    const char *refusal = not_listed(item, &target);
-    if (!refusal)
-        target.root = yaml_move(arena, target.root, target.path, to);
-    return finish(item, &target, refusal);
+    if (!is_listed(&target))
+        return refuse_single(arena, item);
+    target.root = yaml_move(arena, target.root, target.path, to);
+    return finish(item, &target, NULL);
 }
 
 Edited edit_delete(Arena *arena, const Item *item)
 {
     Target target = target_of(arena, item);
-    if (!target.root || !target.path)
-        return (Edited){.refusal = target.root ? "a monitor cannot delete itself" : NOT_YAML};
+    if (!target.path)
+        return refuse_single(arena, item);
     target.root = yaml_remove(arena, target.root, target.path);
     return finish(item, &target, NULL);
 }

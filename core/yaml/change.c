@@ -32,9 +32,11 @@ static YamlNode *copy_of(Arena *arena, const YamlNode *node)
 {
     YamlNode *copy = ARENA_NEW(arena, YamlNode);
     *copy = *node;
-    copy->written = (YamlEntries){0};
-    FOR_EACH (entry, node->is_alias ? &node->entries : &node->written)
-        LIST_PUSH(arena, &copy->written, *entry);
+    const YamlEntries *from = node->is_alias ? &node->entries : &node->written;
+    copy->written =
+        (YamlEntries){ARENA_ARRAY(arena, YamlEntry, from->count), from->count, from->count};
+    for (size_t i = 0; i < from->count; i++)
+        copy->written.items[i] = from->items[i];
     return copy;
 }
 

@@ -46,9 +46,7 @@ static void files_read_as_people_mean_them(void **state)
         {"# only a comment", "~"},
         {"[NO, 007, 2024-01-01, 1e3, 'null', '']", "[<NO><007><2024-01-01><1e3><null><>]"},
         {"a: null\nb: ~\nc:\nd: NULL\nnull: x", "{a~b~c~d~null<x>}"},
-        {"\xEF\xBB\xBF"
-         "a: é\r\nb:\r\n- 订单\r\n",
-         "{a<é>b[<订单>]}"},
+        {"\uFEFFa: é\r\nb:\r\n- 订单\r\n", "{a<é>b[<订单>]}"},
         {"---\na: 1\n...\n---\n", "{a<1>}"},
         {"{\n\t\"a\":[1,true],\n\t\"b\": \"\\/\\u00e9\"\n}\n", "{a[<1><true>]b</é>}"},
         {"[\"\\ud83d\\ude00!\", '\\ud83d\\ude00', \"\\\\ud83d\"]",
@@ -77,8 +75,7 @@ static void every_byte_knows_its_place(void **state)
 {
     static const char *const texts[] = {
         "é: é WORD",
-        "\xEF\xBB\xBF"
-        "é: &a 'it''s é WORD'",
+        "\uFEFFé: &a 'it''s é WORD'",
         "é: \"\\u00e9\\ud83d\\ude00\\n\\x41 \\\r\n   \\\" WORD\"",
         "é: one\r\n   two\r\n\r\n   WORD three",
         "é: | # c\n  one\n     two\n\n  é WORD\n\n",

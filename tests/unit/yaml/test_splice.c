@@ -101,9 +101,7 @@ static void keys_come_and_go(void **state)
 {
     static const Case cases[] = {
         {"", SET, "a 0 b", "x", "a:\n  - b: x\n"},
-        {"\xEF\xBB\xBF", SET, "a", "x",
-         "\xEF\xBB\xBF"
-         "a: x\n"},
+        {"\xEF\xBB\xBF", SET, "a", "x", "\uFEFFa: x\n"},
         {"# c", SET, "a", "x", "# c\na: x"},
         {"---\n# c\n...\n", SET, "a", "x", "---\n# c\na: x\n...\n"},
         {"{}\n", SET, "a", "x", "{\n  \"a\": \"x\"\n}\n"},
