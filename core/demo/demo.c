@@ -12,6 +12,7 @@
 EMBED(customers_yaml, "core/demo/customers.yaml");
 EMBED(orders_yaml, "core/demo/orders.yaml");
 EMBED(products_yaml, "core/demo/products.yaml");
+EMBED(sales_yaml, "core/demo/sales.yaml");
 
 static const struct {
     const char *name, *text;
@@ -19,6 +20,7 @@ static const struct {
     {"customers.yaml", customers_yaml},
     {"orders.yaml", orders_yaml},
     {"products.yaml", products_yaml},
+    {"sales.yaml", sales_yaml},
 };
 
 /* Gives 0 or an errno. */

@@ -12,7 +12,9 @@ WITH RECURSIVE
         FROM minutes),
     days AS MATERIALIZED (
         SELECT day, one_of((day + 3) % 7 / 7.0 + 0.01, 190, 175, 170, 165, 150, 95, 110)
-                        * (0.95 + 0.1 * chance(day, 0)) AS volume
+                        * (0.95 + 0.1 * chance(day, 0))
+                        -- A sale, for anomaly detection to have caught.
+                        * iif(day = :until / 86400 - 13, 1.7, 1) AS volume
         FROM (SELECT at / 86400 AS day FROM minutes GROUP BY 1)),
     placed AS (
         SELECT (SELECT coalesce(max(id), 100000) FROM orders) + row_number() OVER (ORDER BY at) AS id,

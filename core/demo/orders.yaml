@@ -18,7 +18,7 @@ datasets:
   - tables: [orders]
     # Every rule sees only these rows. The shop and its app spell times in
     # different ways; both are compared as times, not as text.
-    filter: created_at >= '${SINCE}'
+    filter: created_at >= '${SINCE}' AND created_at <= '{{{now}}}'
     dataSource: {path: shop.db}
 
 rules:

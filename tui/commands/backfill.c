@@ -1,32 +1,32 @@
 #include "core/report/past.h"
-#include "tui/commands/task.h"
+#include "tui/commands/errand.h"
 
-static const Phrase *option_phrase(Task *task, OptionId id)
+static const Phrase *option_phrase(Errand *errand, OptionId id)
 {
-    const char *text = task->call->options[id].text;
-    const char *name = arena_printf(task->arena, "--%s", option_table[id].name);
-    return text ? phrase_new(task->arena, name, text) : NULL;
+    const char *text = errand->call->options[id].text;
+    const char *name = arena_printf(errand->arena, "--%s", option_table[id].name);
+    return text ? phrase_new(errand->arena, name, text) : NULL;
 }
 
-static ExitStatus fill(Task *task)
+static ExitStatus fill(Errand *errand)
 {
-    const Period period = {option_phrase(task, OPTION_FROM), option_phrase(task, OPTION_TO),
-                           option_phrase(task, OPTION_EVERY)};
-    const Instants times = backfill_times(task->arena, &period, task->job->scope.zone,
-                                          instant_now(), &task->diagnostics);
+    const Period period = {option_phrase(errand, OPTION_FROM), option_phrase(errand, OPTION_TO),
+                           option_phrase(errand, OPTION_EVERY)};
+    const Instants times = backfill_times(errand->arena, &period, errand->job->scope.zone,
+                                          instant_now(), &errand->diagnostics);
     if (times.count == 0)
         return EXIT_INVALID;
-    const Backfill *backfill =
-        backfill_run(task->arena, task->job, &task->inputs, times, &task->run, &task->diagnostics);
-    const Subject subject = task_subject(task);
-    if (task->call->format == OUTPUT_JSON)
-        json_set_backfill(task->arena, task->json, backfill);
-    else if (backfill->runs || !task->diagnostics.errors)
-        report_backfill(&task->page, &subject, backfill);
+    const Backfill *backfill = backfill_run(errand->arena, errand->job, &errand->inputs, times,
+                                            &errand->run, &errand->diagnostics);
+    const Subject subject = errand_subject(errand);
+    if (errand->call->format == OUTPUT_JSON)
+        json_set_backfill(errand->arena, errand->json, backfill);
+    else if (backfill->runs || !errand->diagnostics.errors)
+        report_backfill(&errand->page, &subject, backfill);
     FOR_EACH (tally, &backfill->tallies)
         if (tally->error)
             return EXIT_ERRED;
-    return task->diagnostics.errors ? EXIT_ERRED : EXIT_PASSED;
+    return errand->diagnostics.errors ? EXIT_ERRED : EXIT_PASSED;
 }
 
 static ExitStatus run(const Invocation *call)
@@ -36,7 +36,7 @@ static ExitStatus run(const Invocation *call)
     if (call->options[OPTION_NO_HISTORY].is_set)
         return usage_error(call,
                            "a backfill only records, so --no-history leaves it nothing to do");
-    return tasks_perform(call, &(Work){.perform = fill});
+    return errands_perform(call, &(Work){.perform = fill});
 }
 
 const Command backfill_command = {

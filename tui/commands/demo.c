@@ -1,4 +1,4 @@
-#include "core/demo/demo.h"
+#include "core/demo/seed.h"
 #include "core/template/scope.h"
 #include "core/value/zone.h"
 #include "tui/commands/command.h"
@@ -39,8 +39,15 @@ static ExitStatus run(const Invocation *call)
     }
     introduce(call->arena, directory, &demo);
 
+    const bool edits = is_interactive() && call->format == OUTPUT_TABLE;
+    if (!call->options[OPTION_NO_HISTORY].is_set) {
+        const RunOptions options = invocation_run_options(call);
+        demo_seed_history(&demo, now, edits, &options, &diagnostics);
+        output_diagnostics(&diagnostics);
+    }
+
     Invocation next = *call;
-    if (is_interactive() && call->format == OUTPUT_TABLE) {
+    if (edits) {
         next.command = &edit_command;
         next.operands = (Strings){&directory, 1, 1};
     } else {

@@ -1,27 +1,29 @@
 #include "core/report/past.h"
-#include "tui/commands/task.h"
+#include "tui/commands/errand.h"
 
 enum { DEFAULT_LIMIT = 100 };
 
-static ExitStatus show(Task *task)
+static ExitStatus show(Errand *errand)
 {
-    const Given *given = &task->call->options[OPTION_LIMIT];
+    const Given *given = &errand->call->options[OPTION_LIMIT];
     const size_t limit = given->is_set ? (size_t)given->number : DEFAULT_LIMIT;
-    const char *path = task->monitor->path;
-    History *history = history_open(task->arena, task->run.history, HISTORY_READ, task->run.cancel);
+    const char *path = errand->monitor->path;
+    History *history =
+        history_open(errand->arena, errand->run.history, HISTORY_READ, errand->run.cancel);
     const Standing standing =
-        path ? standing_of_monitor(task->arena, history, path, limit) : (Standing){0};
-    const Timelines timelines = timelines_of_job(task->arena, history, task->job, limit);
+        path ? standing_of_monitor(errand->arena, history, path, limit) : (Standing){0};
+    const Timelines timelines = timelines_of_job(errand->arena, history, errand->job, limit);
     const char *error = history_close(history);
     if (error) {
-        diagnose_error(&task->diagnostics, NULL, "%s", error);
+        diagnose_error(&errand->diagnostics, NULL, "%s", error);
         return EXIT_ERRED;
     }
-    const Subject subject = task_subject(task);
-    if (task->call->format == OUTPUT_JSON)
-        json_set_history(task->arena, task->json, task->job->scope.zone, &standing, &timelines);
+    const Subject subject = errand_subject(errand);
+    if (errand->call->format == OUTPUT_JSON)
+        json_set_history(errand->arena, errand->json, errand->job->scope.zone, &standing,
+                         &timelines);
     else
-        report_history(&task->page, &subject, &standing, &timelines);
+        report_history(&errand->page, &subject, &standing, &timelines);
     return EXIT_PASSED;
 }
 
@@ -29,7 +31,7 @@ static ExitStatus run(const Invocation *call)
 {
     if (!call->operands.count)
         return usage_error(call, "name a monitor");
-    return tasks_perform(call, &(Work){.perform = show});
+    return errands_perform(call, &(Work){.perform = show});
 }
 
 const Command history_command = {
