@@ -49,7 +49,7 @@ static void change_is_against_the_last_earlier_result(void **state)
 
 static void any_change_from_zero_is_beyond_every_bound(void **state)
 {
-    start("- change percent for sum(n) < 1000%");
+    start("- change percent for sum(n) between -1000% and 1000%");
     run_with("2025-06-10", "0");
     assert_exits(run_with("2025-06-11", "0"), 0);
     assert_exits(run_with("2025-06-12", "-1"), 1);
