@@ -17,11 +17,20 @@ typedef struct Moment {
  * optionally `Z`, `UTC`, `±hh`, `±hhmm` or `±hh:mm`, which a space may precede. */
 bool moment_parse_iso(const char *text, size_t length, Moment *moment);
 
+/* The same, with `separator` in place of the date's dashes. */
+bool moment_parse_separated(const char *text, size_t length, char separator, Moment *moment);
+
 /* Reads a real `yyyymmdd` or `yyyymmddhhmiss`. */
 bool moment_parse_compact(const char *text, size_t length, Moment *moment);
 
+/* The same two forms as numbers. */
+bool wall_from_compact(int64_t digits, WallTime *wall);
+
 /* Reads an offset from UTC, as above, from the start of `text`. Gives its length, or 0. */
 size_t offset_parse(const char *text, size_t length, int *offset);
+
+/* Reads the digits after a second's point from the start of `text`. Gives their number. */
+size_t fraction_parse(const char *text, size_t length, int *microsecond);
 
 /* What the clocks of `zone` show at `instant`. */
 Moment moment_at(Instant instant, const Zone *zone);

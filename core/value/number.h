@@ -29,7 +29,8 @@ static inline double number_as_double(Number number)
     return number.is_real ? number.real : (double)number.integer;
 }
 
-/* Reads text that is wholly a decimal number, spaces around it aside. Ignores the locale. */
+/* Reads text that is wholly a decimal number, spaces around it aside. Ignores the locale. One that
+ * is too large for a real, as an identifier like "12e4567" would be, is not a number. */
 bool number_parse(const char *text, size_t length, Number *number);
 
 /* Negative, zero or positive. Exact, also between a large integer and a real. */
@@ -37,3 +38,6 @@ int number_compare(Number a, Number b);
 
 /* The shortest text that reads back as `number`. */
 const char *number_text(Arena *arena, Number number);
+
+/* Rounded to so many significant digits. */
+const char *number_text_to(Arena *arena, double real, int digits);

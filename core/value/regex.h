@@ -13,7 +13,7 @@ typedef struct RegexProblem {
 
 typedef enum RegexResult { REGEX_NO_MATCH, REGEX_MATCH, REGEX_GAVE_UP } RegexResult;
 
-/* NULL, with a problem, if the pattern is malformed. `$` matches only at the very end. */
+/* NULL, with a problem, if the pattern is malformed. */
 const Regex *regex_compile(Arena *arena, const char *pattern, RegexProblem *problem);
 
 const char *regex_pattern(const Regex *regex);

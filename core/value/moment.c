@@ -1,0 +1,180 @@
+#include "core/value/moment.h"
+
+#include "core/value/ascii.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    COMPACT_DATE_LENGTH = 8,
+    COMPACT_TIME_LENGTH = 14,
+    DATE_LENGTH = 10,
+    MINUTES_END = 16, /* of "yyyy-mm-dd hh:mm" */
+    SECONDS_END = 19,
+    NOT_DIGITS = 100000 /* too large for any field */
+};
+
+static inline int two_digits(const char *text)
+{
+    const unsigned tens = (unsigned)text[0] - '0', units = (unsigned)text[1] - '0';
+    return tens < 10 && units < 10 ? (int)(tens * 10 + units) : NOT_DIGITS;
+}
+
+size_t fraction_parse(const char *text, size_t length, int *microsecond)
+{
+    static const int worth[] = {100000, 10000, 1000, 100, 10, 1};
+    size_t count = 0;
+    int sum = 0;
+    for (; count < length && is_digit(text[count]); count++)
+        sum += count < COUNT_OF(worth) ? (text[count] - '0') * worth[count] : 0;
+    *microsecond = sum;
+    return count;
+}
+
+size_t offset_parse(const char *text, size_t length, int *offset)
+{
+    *offset = 0;
+    if (length >= 1 && (text[0] == 'Z' || text[0] == 'z'))
+        return 1;
+    if (length < 3)
+        return 0;
+    if (text[0] != '+' && text[0] != '-')
+        return memcmp(text, "UTC", 3) == 0 || memcmp(text, "GMT", 3) == 0 ? 3 : 0;
+    const size_t minutes_at = length > 3 && text[3] == ':' ? 4 : 3;
+    const bool has_minutes = minutes_at + 2 <= length && is_digit(text[minutes_at]);
+    const int minutes = has_minutes ? two_digits(text + minutes_at) : 0;
+    const int seconds = two_digits(text + 1) * 3600 + minutes * 60;
+    if (minutes >= 60 || seconds > LARGEST_OFFSET)
+        return 0;
+    *offset = text[0] == '-' ? -seconds : seconds;
+    return has_minutes ? minutes_at + 2 : 3;
+}
+
+/* Reads what follows the date, which must be all the rest. */
+static inline bool read_time(const char *text, size_t length, Civil *civil, Moment *moment)
+{
+    if (length < MINUTES_END || (text[DATE_LENGTH] != ' ' && text[DATE_LENGTH] != 'T') ||
+        text[13] != ':')
+        return false;
+    civil->hour = two_digits(text + 11);
+    civil->minute = two_digits(text + 14);
+    size_t at = MINUTES_END;
+    if (length >= SECONDS_END && text[at] == ':') {
+        civil->second = two_digits(text + at + 1);
+        at = SECONDS_END;
+        if (at + 1 < length && (text[at] == '.' || text[at] == ',') && is_digit(text[at + 1]))
+            at += 1 + fraction_parse(text + at + 1, length - at - 1, &civil->microsecond);
+    }
+    moment->has_time = true;
+    if (at == length)
+        return true;
+    moment->has_zone = true;
+    at += text[at] == ' ';
+    return at < length && offset_parse(text + at, length - at, &moment->offset) == length - at;
+}
+
+bool moment_parse_separated(const char *text, size_t length, char separator, Moment *moment)
+{
+    if (length < DATE_LENGTH || text[4] != separator || text[7] != separator)
+        return false;
+    Civil civil = {.year = two_digits(text) * 100 + two_digits(text + 2),
+                   .month = two_digits(text + 5),
+                   .day = two_digits(text + 8)};
+    *moment = (Moment){0};
+    if ((length > DATE_LENGTH && !read_time(text, length, &civil, moment)) ||
+        !civil_is_real(&civil))
+        return false;
+    moment->wall = wall_from_civil(&civil);
+    return true;
+}
+
+bool moment_parse_iso(const char *text, size_t length, Moment *moment)
+{
+    return moment_parse_separated(text, length, '-', moment);
+}
+
+bool moment_parse_compact(const char *text, size_t length, Moment *moment)
+{
+    if (length != COMPACT_DATE_LENGTH && length != COMPACT_TIME_LENGTH)
+        return false;
+    Civil civil = {.year = two_digits(text) * 100 + two_digits(text + 2),
+                   .month = two_digits(text + 4),
+                   .day = two_digits(text + 6)};
+    if (length == COMPACT_TIME_LENGTH) {
+        civil.hour = two_digits(text + 8);
+        civil.minute = two_digits(text + 10);
+        civil.second = two_digits(text + 12);
+    }
+    if (!civil_is_real(&civil))
+        return false;
+    *moment = (Moment){.wall = wall_from_civil(&civil), .has_time = length == COMPACT_TIME_LENGTH};
+    return true;
+}
+
+bool wall_from_compact(int64_t digits, WallTime *wall)
+{
+    const bool has_time = digits >= 100000000;
+    const int64_t date = has_time ? digits / 1000000 : digits;
+    if (date < 10000000 || date >= 100000000)
+        return false;
+    const int day = (int)date, time = has_time ? (int)(digits % 1000000) : 0;
+    const Civil civil = {day / 10000,      day / 100 % 100, day % 100, time / 10000,
+                         time / 100 % 100, time % 100,      0};
+    if (!civil_is_real(&civil))
+        return false;
+    *wall = wall_from_civil(&civil);
+    return true;
+}
+
+Moment moment_at(Instant instant, const Zone *zone)
+{
+    const int offset = zone_offset(zone, instant);
+    return (Moment){instant + offset * INSTANT_SECOND, offset, .has_time = true, .has_zone = true};
+}
+
+void digits_write(Buffer *out, int number, int width)
+{
+    if (number >= 10 || width > 1)
+        digits_write(out, number / 10, width - 1);
+    buffer_add_char(out, (char)('0' + number % 10));
+}
+
+static void field_write(Buffer *out, char before, int number, int width)
+{
+    buffer_add_char(out, before);
+    digits_write(out, number, width);
+}
+
+void offset_write(Buffer *out, int offset, bool colon)
+{
+    field_write(out, offset < 0 ? '-' : '+', abs(offset) / 3600, 2);
+    if (colon)
+        buffer_add_char(out, ':');
+    digits_write(out, abs(offset) / 60 % 60, 2);
+}
+
+void moment_write(Buffer *out, const Moment *moment, char separator)
+{
+    /* The mean solar times of long ago have offsets that cannot be written; UTC stands in. */
+    const bool is_odd =
+        moment->has_zone && (moment->offset % 60 || abs(moment->offset) > LARGEST_OFFSET);
+    const Civil civil = wall_to_civil(moment->wall - is_odd * INSTANT_SECOND * moment->offset);
+    if (civil.year < 0)
+        buffer_add_char(out, '-');
+    digits_write(out, abs(civil.year), 4);
+    field_write(out, '-', civil.month, 2);
+    field_write(out, '-', civil.day, 2);
+    if (!moment->has_time)
+        return;
+    field_write(out, separator, civil.hour, 2);
+    field_write(out, ':', civil.minute, 2);
+    field_write(out, ':', civil.second, 2);
+    if (civil.microsecond % 1000)
+        field_write(out, '.', civil.microsecond, 6);
+    else if (civil.microsecond)
+        field_write(out, '.', civil.microsecond / 1000, 3);
+    if (moment->has_zone && moment->offset && !is_odd)
+        offset_write(out, moment->offset, true);
+    else if (moment->has_zone)
+        buffer_add_char(out, 'Z');
+}

@@ -1,0 +1,135 @@
+#include "core/value/quantity.h"
+
+#include "core/base/text.h"
+#include "core/value/ascii.h"
+
+#include <math.h>
+
+typedef struct Unit {
+    int64_t size;
+    const char *names[5]; /* the first is the one that is written */
+} Unit;
+
+/* In milliseconds. */
+static const Unit DURATION_UNITS[] = {
+    {604800000, {"w", "week", "weeks"}},
+    {86400000, {"d", "day", "days"}},
+    {3600000, {"h", "hr", "hrs", "hour", "hours"}},
+    {60000, {"m", "min", "mins", "minute", "minutes"}},
+    {1000, {"s", "sec", "secs", "second", "seconds"}},
+    {1, {"ms"}},
+};
+
+static const Unit BYTE_UNITS[] = {
+    {1, {"B", "", "byte", "bytes"}},        {INT64_C(1) << 10, {"KiB", "K", "KB"}},
+    {INT64_C(1) << 20, {"MiB", "M", "MB"}}, {INT64_C(1) << 30, {"GiB", "G", "GB"}},
+    {INT64_C(1) << 40, {"TiB", "T", "TB"}},
+};
+
+typedef struct Reader {
+    const char *at, *end;
+} Reader;
+
+static void skip_spaces(Reader *reader)
+{
+    while (reader->at < reader->end && *reader->at == ' ')
+        reader->at++;
+}
+
+/* Reads a number and one of the units, which it gives; NULL if they are not there. */
+static const Unit *read_amount(Reader *reader, const Unit *units, size_t count, double *amount)
+{
+    skip_spaces(reader);
+    const char *start = reader->at;
+    while (reader->at < reader->end && (is_digit(*reader->at) || *reader->at == '.'))
+        reader->at++;
+    Number number;
+    if (!number_parse(start, (size_t)(reader->at - start), &number))
+        return NULL;
+    skip_spaces(reader);
+    const char *name = reader->at;
+    while (reader->at < reader->end && !is_digit(*reader->at) && *reader->at != ' ')
+        reader->at++;
+    const size_t length = (size_t)(reader->at - name);
+    skip_spaces(reader);
+    for (const Unit *unit = units; unit < units + count; unit++)
+        for (size_t i = 0; i < COUNT_OF(unit->names) && unit->names[i]; i++)
+            if (text_is_name(name, length, unit->names[i])) {
+                *amount = number_as_double(number) * (double)unit->size;
+                return unit;
+            }
+    return NULL;
+}
+
+bool duration_parse(const char *text, size_t length, Number *seconds)
+{
+    Reader reader = {text, text + length};
+    const Unit *next = DURATION_UNITS, *end = DURATION_UNITS + COUNT_OF(DURATION_UNITS);
+    double milliseconds = 0;
+    do {
+        double amount;
+        next = read_amount(&reader, next, (size_t)(end - next), &amount);
+        if (!next++)
+            return false;
+        milliseconds += amount;
+    } while (reader.at < reader.end);
+    if (milliseconds >= 0x1p53)
+        return false;
+    /* To the microsecond, so that 1.1h is a whole number of seconds. */
+    const double total = round(milliseconds * 1000) / 1e6;
+    *seconds = total == floor(total) ? number_integer((int64_t)total) : number_real(total);
+    return true;
+}
+
+/* The largest unit, from days to seconds, of which there is at least one. */
+static const Unit *leading_unit(double milliseconds)
+{
+    const Unit *unit = &DURATION_UNITS[1];
+    while (unit->size > 1000 && milliseconds < (double)unit->size)
+        unit++;
+    return unit;
+}
+
+const char *duration_text(Arena *arena, double seconds)
+{
+    const char *sign = seconds < 0 ? "-" : "";
+    double milliseconds = round(fabs(seconds) * 1000);
+    if (milliseconds == 0)
+        return "0s";
+    if (milliseconds < 1000)
+        return arena_printf(arena, "%s%.0fms", sign, milliseconds);
+    if (milliseconds < 59950)
+        return arena_printf(arena, "%s%ss", sign,
+                            number_text(arena, number_real(round(milliseconds / 100) / 10)));
+    const double step = (double)leading_unit(fmax(milliseconds, 60000))[1].size;
+    milliseconds = round(milliseconds / step) * step;
+    const Unit *unit = leading_unit(milliseconds);
+    const double whole = floor(milliseconds / (double)unit->size);
+    const double rest = fmod(milliseconds, (double)unit->size) / (double)unit[1].size;
+    if (rest > 0)
+        return arena_printf(arena, "%s%.0f%s%.0f%s", sign, whole, unit->names[0], rest,
+                            unit[1].names[0]);
+    return arena_printf(arena, "%s%.0f%s", sign, whole, unit->names[0]);
+}
+
+bool byte_size_parse(const char *text, size_t length, int64_t *bytes)
+{
+    Reader reader = {text, text + length};
+    double amount;
+    if (!read_amount(&reader, BYTE_UNITS, COUNT_OF(BYTE_UNITS), &amount) ||
+        reader.at < reader.end || amount >= 0x1p63)
+        return false;
+    *bytes = llround(amount);
+    return true;
+}
+
+const char *byte_size_text(Arena *arena, double bytes)
+{
+    const Unit *unit = BYTE_UNITS;
+    while (unit + 1 < BYTE_UNITS + COUNT_OF(BYTE_UNITS) &&
+           fabs(bytes) / (double)unit->size >= 1023.95)
+        unit++;
+    const double tenths = round(bytes / (double)unit->size * 10);
+    return arena_printf(arena, "%s %s", number_text(arena, number_real(tenths / 10)),
+                        unit->names[0]);
+}
