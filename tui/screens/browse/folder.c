@@ -1,0 +1,97 @@
+#include "tui/screens/browse/folder.h"
+
+#include "core/base/file.h"
+#include "core/db/database_file.h"
+#include "core/monitor/config.h"
+#include "core/monitor/listing.h"
+#include "core/value/quantity.h"
+#include "tui/screens/browse/paths.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* The list is drawn without trends rather than wait for a run that is recording. */
+static const double HISTORY_PATIENCE = 0.05;
+
+static void add(Folder *folder, EntryKind kind, const char *path, const char *label, const char *note)
+{
+    LIST_PUSH(folder->arena, &folder->entries,
+              (FolderEntry){.kind = kind, .path = path, .label = label, .note = note});
+}
+
+static void add_other_databases(Folder *folder, const char *database)
+{
+    Arena *arena = folder->arena;
+    if (database)
+        add(folder, ENTRY_DATABASE, database, database, "given by --db");
+    FOR_EACH (source, &config_read(arena, &(Diagnostics){.arena = arena})->sources) {
+        const char *label = source->environment
+                                ? arena_printf(arena, "%s (%s)", source->name, source->environment)
+                                : source->name;
+        add(folder, ENTRY_DATABASE, source->path, label, path_as_shown(arena, source->path));
+    }
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+/* Adds the databases, and gives the folders. */
+static Strings add_databases(Folder *folder, const char *directory)
+{
+    Arena *arena = folder->arena;
+    Strings folders = {0};
+    struct dirent **names = NULL;
+    const int count = scandir(directory, &names, is_visible, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *path = path_beside(arena, folder->prefix, names[i]->d_name);
+        free(names[i]);
+        struct stat status;
+        if (stat(path, &status) != 0)
+            continue;
+        if (S_ISDIR(status.st_mode))
+            LIST_PUSH(arena, &folders, path);
+        else if (file_is_database(path))
+            add(folder, ENTRY_DATABASE, path, path_name(path),
+                byte_size_text(arena, (double)status.st_size));
+    }
+    free(names);
+    return folders;
+}
+
+Folder folder_read(const char *path, const char *database)
+{
+    Arena *arena = arena_new();
+    const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
+    Folder folder = {
+        .arena = arena,
+        .prefix = text_equal(path, ".") ? "" : arena_printf(arena, "%s%s", path, slash)};
+    Strings monitors = {0};
+    const int failure = monitors_list(arena, path, &monitors);
+    if (failure)
+        folder.error = arena_printf(arena, "cannot list %s: %s", path, strerror(failure));
+    FOR_EACH (monitor, &monitors)
+        add(&folder, ENTRY_MONITOR, *monitor, path_name(*monitor), NULL);
+    const Strings folders = add_databases(&folder, path);
+    add_other_databases(&folder, database);
+    FOR_EACH (inner, &folders)
+        add(&folder, ENTRY_FOLDER, *inner, arena_printf(arena, "%s/", path_name(*inner)), NULL);
+    return folder;
+}
+
+void folder_examine(const Folder *folder, FolderEntry *entry, const char *history)
+{
+    if (entry->kind != ENTRY_MONITOR || entry->monitor)
+        return;
+    entry->diagnostics.arena = folder->arena;
+    entry->monitor = monitor_read(folder->arena, entry->path, &entry->diagnostics);
+    if (!history)
+        return;
+    const Cancel cancel = {.deadline = monotonic_seconds() + HISTORY_PATIENCE};
+    History *store = history_open(folder->arena, history, HISTORY_READ, &cancel);
+    entry->standing = standing_of_monitor(folder->arena, store, entry->path, TREND_LENGTH);
+    history_close(store);
+}
