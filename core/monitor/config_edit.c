@@ -18,7 +18,8 @@ const char *config_set(Arena *arena, const char *key, const char *value)
     MonitorFile file;
     if (!monitor_file_open(arena, path, &file, &diagnostics))
         return diagnostics_first_error(&diagnostics, 0);
-    const YamlNode *root = yaml_parse(arena, phrase_new(arena, path, file.text)->source, &diagnostics);
+    const YamlNode *root =
+        yaml_parse(arena, phrase_new(arena, path, file.text)->source, &diagnostics);
     if (!root || (root->kind != YAML_MAPPING && root->kind != YAML_NULL))
         return arena_printf(arena, "%s has errors", path);
 
@@ -31,5 +32,6 @@ const char *config_set(Arena *arena, const char *key, const char *value)
     if (failure)
         return arena_printf(arena, "cannot write %s: %s", path, strerror(failure));
     const char *problem = NULL;
-    return monitor_file_save(arena, &file, edited.text, false, &problem) == SAVE_DONE ? NULL : problem;
+    return monitor_file_save(arena, &file, edited.text, false, &problem) == SAVE_DONE ? NULL
+                                                                                      : problem;
 }

@@ -1,10 +1,16 @@
 #include "tui/screens/action.h"
 
 /* Each group is defined beside the functions that it runs. */
-#define GROUPS(ROW)       \
-    ROW(question_actions) \
-    ROW(chooser_actions)  \
-    ROW(help_actions)     \
+#define GROUPS(ROW)           \
+    ROW(question_actions)     \
+    ROW(chooser_actions)      \
+    ROW(theme_picker_actions) \
+    ROW(new_monitor_actions)  \
+    ROW(home_actions)         \
+    ROW(home_exits)           \
+    ROW(database_actions)     \
+    ROW(database_exits)       \
+    ROW(help_actions)         \
     ROW(anywhere_actions)
 
 #define DECLARE(group) extern const ActionGroup group;

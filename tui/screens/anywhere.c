@@ -2,6 +2,7 @@
 #include "tui/screens/action.h"
 #include "tui/screens/help.h"
 #include "tui/screens/palette.h"
+#include "tui/screens/theme_picker.h"
 
 static void cancel(Screen *screen)
 {
@@ -37,6 +38,7 @@ static const Action actions[] = {
     {{KEY_CTRL('C')}, "Cancel what is running", NULL, cancel, NULL},
     {{KEY_CTRL('Z')}, "Suspend", NULL, suspend, NULL},
     {{KEY_CTRL('L')}, "Repaint the screen", NULL, repaint, NULL},
+    {{KEY_CTRL('T')}, "Choose a theme", NULL, theme_picker_open, is_no_popup},
 };
 
 const ActionGroup anywhere_actions = {"Anywhere", ACTIONS(actions), .pinned = true};

@@ -15,8 +15,9 @@ static void list_tables(Task *task, const Bench *bench)
     if (!connection)
         return;
     FOR_EACH (table, catalog_tables(connection_catalog(connection)))
-        LIST_PUSH(bench->arena, &listing->tables,
-                  (TableName){.name = arena_strdup(bench->arena, table->name), .kind = table->kind});
+        LIST_PUSH(
+            bench->arena, &listing->tables,
+            (TableName){.name = arena_strdup(bench->arena, table->name), .kind = table->kind});
     connection_close(connection);
 }
 

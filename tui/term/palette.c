@@ -53,8 +53,10 @@ static int basic_colour(uint32_t rgb, bool is_background)
     const int least = MIN(has.red, MIN(has.green, has.blue));
     const int middle = (most + least) / 2;
     if (most - least >= (is_background ? 96 : 48)) {
+        /* The eye calls a wide range of colours green. */
+        const int enough = has.green == most ? most * 9 / 10 : middle;
         const int hue =
-            (has.red >= middle) | (has.green >= middle) << 1 | (has.blue >= middle) << 2;
+            (has.red >= enough) | (has.green >= enough) << 1 | (has.blue >= enough) << 2;
         return middle > 150 && !is_background ? hue + BRIGHT : hue;
     }
     if (is_background)

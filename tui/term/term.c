@@ -2,8 +2,8 @@
 
 #include "core/base/cancel.h"
 #include "tui/term/input.h"
-#include "tui/term/output.h"
 #include "tui/term/signals.h"
+#include "tui/term/tty.h"
 #include "tui/term/user_editor.h"
 
 #include <errno.h>
@@ -17,11 +17,10 @@
 enum { ESCAPE_DELAY = 25, LONGEST_ESCAPE_DELAY = 60000 };
 
 struct Term {
-    Arena *arena, *frame;
-    Output *output;
+    Arena *frame, *theme_arena;
+    Tty *tty;
     Canvas *canvas;
     Theme theme;
-    char *theme_name;
 
     Input input;
     double last_read; /* on monotonic_seconds() */
@@ -52,9 +51,9 @@ Term *term_open(Arena *arena, const char **error)
         return NULL;
     }
     /* First, because curses takes over whichever signals it finds unhandled. */
-    signals_catch(output_rescue);
-    Output *output = output_open();
-    if (!output) {
+    signals_catch(tty_rescue);
+    Tty *tty = tty_open();
+    if (!tty) {
         signals_release();
         close(wake);
         *error = "this terminal cannot move its cursor; set TERM to its type, such as xterm, or "
@@ -62,9 +61,8 @@ Term *term_open(Arena *arena, const char **error)
         return NULL;
     }
     Term *term = HEAP_NEW(Term);
-    *term = (Term){
-        .arena = arena_new(), .output = output, .escape_delay = escape_delay(), .wake = wake};
-    term_set_theme(term, theme_shipped(term->arena, "default"));
+    *term = (Term){.tty = tty, .escape_delay = escape_delay(), .wake = wake};
+    term_set_theme(term, theme_shipped(arena, "default"));
     return term;
 }
 
@@ -72,13 +70,12 @@ void term_close(Term *term)
 {
     if (!term)
         return;
-    output_close(term->output);
+    tty_close(term->tty);
     signals_release();
     close(term->wake);
     input_done(&term->input);
     arena_free(term->frame);
-    arena_free(term->arena);
-    free(term->theme_name);
+    arena_free(term->theme_arena);
     free(term);
 }
 
@@ -138,9 +135,9 @@ static bool answer_signals(Term *term)
     if (stopped)
         term_suspend(term);
     if (continued)
-        output_enter();
+        tty_enter();
     if (resized)
-        output_repaint();
+        tty_repaint();
     return stopped || continued || resized;
 }
 
@@ -182,52 +179,55 @@ Canvas *term_begin_frame(Term *term)
 {
     arena_free(term->frame);
     term->frame = arena_new();
-    term->canvas = output_canvas(term->output, term->frame);
+    term->canvas = tty_canvas(term->tty, term->frame);
     return term->canvas;
 }
 
 void term_end_frame(Term *term)
 {
-    output_show(term->output, term->canvas);
+    tty_show(term->tty, term->canvas);
 }
 
 void term_repaint(Term *term)
 {
     (void)term;
-    output_repaint();
+    tty_repaint();
 }
 
 void term_set_theme(Term *term, const Theme *theme)
 {
-    char *name = heap_strdup(theme->name);
-    free(term->theme_name);
-    term->theme_name = name;
+    arena_free(term->theme_arena);
+    term->theme_arena = arena_new();
     /* Other themes count on their colours to tell roles apart. */
-    const Theme *shown = term_colours(term) ? theme : theme_shipped(term->arena, "mono");
-    memcpy(term->theme.looks, shown->looks, sizeof shown->looks);
-    output_set_theme(term->output, &term->theme);
+    term->theme = term_colours(term) ? *theme : *theme_shipped(term->theme_arena, "mono");
+    term->theme.name = arena_strdup(term->theme_arena, theme->name);
+    term->theme.description = "";
+    tty_set_theme(term->tty, &term->theme);
 }
 
-const char *term_theme_name(const Term *term)
+const Theme *term_theme(const Term *term, Arena *arena)
 {
-    return term->theme_name;
+    Theme *copy = ARENA_NEW(arena, Theme);
+    *copy = term->theme;
+    copy->name = arena_strdup(arena, term->theme.name);
+    return copy;
 }
 
 int term_colours(const Term *term)
 {
-    return output_colours(term->output);
+    return tty_colours(term->tty);
 }
 
 static void lend(void)
 {
-    output_leave();
+    tty_leave();
     signals_lend();
 }
 
 static void reclaim(void)
 {
     signals_reclaim();
-    output_enter();
+    tty_enter();
 }
 
 void term_suspend(Term *term)
@@ -268,6 +268,6 @@ void term_copy(Term *term, const char *text)
     buffer_add(&sequence, "\033]52;c;");
     add_base64(&sequence, text, strlen(text));
     buffer_add(&sequence, "\a");
-    output_send(sequence.bytes);
+    tty_send(sequence.bytes);
     buffer_done(&sequence);
 }

@@ -64,7 +64,9 @@ void term_repaint(Term *term);
 
 /* Copies the theme. */
 void term_set_theme(Term *term, const Theme *theme);
-const char *term_theme_name(const Term *term);
+
+/* A copy of the one in use, with its name but no description. */
+const Theme *term_theme(const Term *term, Arena *arena);
 
 /* How many colours are in use: 0 (also under NO_COLOR), 8, 16, 256 or more. */
 int term_colours(const Term *term);

@@ -2,6 +2,7 @@
 
 #include "core/base/file.h"
 #include "core/base/text.h"
+#include "core/report/diagnostics.h"
 #include "core/yaml/parse.h"
 #include "tui/term/look.h"
 #include "tui/term/shipped.h"
@@ -211,6 +212,15 @@ const Theme *theme_load(Arena *arena, const char *name, Diagnostics *diagnostics
                        text_join(arena, &names, ", "));
     }
     return theme;
+}
+
+const char *theme_error(Arena *arena, const Diagnostics *diagnostics)
+{
+    const Located first = diagnostics_locate(arena, diagnostics, 0).items[0];
+    if (!first.source)
+        return first.diagnostic->message;
+    return arena_printf(arena, "%s:%zu:%zu: %s", first.source->name, first.position.line,
+                        first.position.column, first.diagnostic->message);
 }
 
 static int is_theme_file(const struct dirent *entry)

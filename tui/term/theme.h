@@ -41,5 +41,8 @@ Strings theme_names(Arena *arena);
  * or it has errors. */
 const Theme *theme_load(Arena *arena, const char *name, Diagnostics *diagnostics);
 
+/* The first error of a theme_load that failed, after its file, line and column if it has them. */
+const char *theme_error(Arena *arena, const Diagnostics *diagnostics);
+
 /* One of those in themes/, whatever the user has. NULL if there is none of that name. */
 const Theme *theme_shipped(Arena *arena, const char *name);

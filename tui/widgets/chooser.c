@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { QUERY_ROWS = 2, NARROWEST = 40, WIDEST = 100, TALLEST = 20, GAP = 2, TICK_WIDTH = 4 };
+enum { NARROWEST = 40, WIDEST = 100, TALLEST = 20 };
+enum { QUERY_ROWS = 2, GAP = 2, TICK_WIDTH = 4, COUNTER_WIDTH = 10 };
 
 typedef struct Match {
     size_t index;
@@ -38,6 +39,8 @@ Chooser *chooser_new(ChooserOptions options)
     chooser->arena = arena;
     chooser->options = options;
     chooser->options.title = copy(arena, options.title);
+    const char *usual = options.ticks ? "type to search; Space ticks" : "type to search";
+    chooser->options.prompt = copy(arena, options.prompt ? options.prompt : usual);
     return chooser;
 }
 
@@ -222,9 +225,7 @@ static void draw_query(Chooser *chooser, Canvas *canvas, Rect area)
         &pen, ROLE_MUTED,
         arena_printf(canvas->arena, " %zu/%zu", chooser->matches.count, chooser->items.count));
     pen_text(&pen, ROLE_ACCENT, "> ");
-    const TextStyle style = {.placeholder = chooser->options.ticks ? "type to search; Space ticks"
-                                                                   : "type to search",
-                             .focused = true};
+    const TextStyle style = {.placeholder = chooser->options.prompt, .focused = true};
     text_field_draw(&chooser->query, canvas, pen.room, &style);
     pen = pen_at(canvas, area, 1);
     pen_repeat(&pen, ROLE_BORDER, GLYPH_RULE, area.width);
@@ -242,7 +243,10 @@ void chooser_draw_inside(Chooser *chooser, Canvas *canvas, Rect area)
     if (!list->count) {
         const bool usable = chooser->options.free_text && !text_is_blank(chooser_query(chooser));
         Pen pen = pen_at(canvas, rect_inset(area, 1, 0), 0);
-        pen_text(&pen, ROLE_MUTED, usable ? "Enter uses it as typed" : "Nothing matches");
+        pen_text(&pen, ROLE_MUTED,
+                 usable                 ? "Enter uses it as typed"
+                 : chooser->items.count ? "Nothing matches"
+                                        : "");
     }
     scrollbar_draw(canvas, area, list->top, list->count);
 }
@@ -252,9 +256,10 @@ void chooser_draw(Chooser *chooser, Canvas *canvas, Rect screen)
     /* Sized for all the items, so that the box stays still while the list narrows. */
     const int rows = (int)MIN(MAX(chooser->items.count, 1), TALLEST);
     const int title = chooser->options.title ? text_columns(chooser->options.title) + 2 : 0;
+    const int prompt = text_columns(chooser->options.prompt) + COUNTER_WIDTH;
     const int content = chooser->label_width + chooser->detail_width + chooser->note_width +
                         2 * GAP + (chooser->options.ticks ? TICK_WIDTH : 0);
-    const int width = MIN(MAX(MAX(content, title) + 4, NARROWEST), WIDEST);
+    const int width = MIN(MAX(MAX(MAX(content, prompt), title) + 4, NARROWEST), WIDEST);
     const Rect bounds = rect_inset(screen, screen.width > NARROWEST ? 2 : 0, screen.height > 12);
     const Rect area = rect_centre(bounds, width, rows + QUERY_ROWS + 2);
     chooser_draw_inside(chooser, canvas, canvas_popup(canvas, area, chooser->options.title));

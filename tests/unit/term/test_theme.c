@@ -45,31 +45,27 @@ static void a_users_theme_changes_only_what_it_names(void **state)
 static void mistakes_have_a_place_and_a_cause(void **state)
 {
     static const char *const cases[][2] = {
-        {"roles:\n  eror: red\n", "2:3 unknown role \"eror\"; did you mean \"error\"?"},
-        {"role:\n  error: red\n", "1:1 unknown key \"role\"; did you mean \"roles\"?"},
-        {"roles:\n  error: bold gren\n", "2:15 no colour \"gren\"; did you mean \"green\"?"},
-        {"roles:\n  error: blod red\n", "2:10 no colour \"blod\"; did you mean \"bold\"?"},
-        {"roles:\n  error: 256\n", "2:10 no colour \"256\"; write a name"},
-        {"roles:\n  error: #ff0000\n", "2:3 # starts a comment here"},
-        {"roles:\n  error: bold #ff0000\n", "2:3 # starts a comment here"},
-        {"roles:\n  error: red blue\n", "2:14 one colour too many"},
-        {"roles:\n  error: red on\n", "2:10 \"on\" needs a colour"},
-        {"roles:\n  error: [red]\n", "2:3 \"error\" needs a colour, not a list"},
-        {"roles: red\n", "1:1 \"roles\" needs lines of name: colour"},
-        {"extends: mine\n", "1:10 a theme can extend only one of default, "},
-        {"version: 2\n", "1:10 this dqmon reads only version 1"},
-        {"", "1:1 a theme needs \"roles:\""},
+        {"roles:\n  eror: red\n", "2:3: unknown role \"eror\"; did you mean \"error\"?"},
+        {"role:\n  error: red\n", "1:1: unknown key \"role\"; did you mean \"roles\"?"},
+        {"roles:\n  error: bold gren\n", "2:15: no colour \"gren\"; did you mean \"green\"?"},
+        {"roles:\n  error: blod red\n", "2:10: no colour \"blod\"; did you mean \"bold\"?"},
+        {"roles:\n  error: 256\n", "2:10: no colour \"256\"; write a name"},
+        {"roles:\n  error: #ff0000\n", "2:3: # starts a comment here"},
+        {"roles:\n  error: bold #ff0000\n", "2:3: # starts a comment here"},
+        {"roles:\n  error: red blue\n", "2:14: one colour too many"},
+        {"roles:\n  error: red on\n", "2:10: \"on\" needs a colour"},
+        {"roles:\n  error: [red]\n", "2:3: \"error\" needs a colour, not a list"},
+        {"roles: red\n", "1:1: \"roles\" needs lines of name: colour"},
+        {"extends: mine\n", "1:10: a theme can extend only one of default, "},
+        {"version: 2\n", "1:10: this dqmon reads only version 1"},
+        {"", "1:1: a theme needs \"roles:\""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_file(MINE, cases[i][0]);
         Diagnostics diagnostics = {.arena = test_arena};
         assert_null(theme_load(test_arena, "mine", &diagnostics));
-        const Diagnostic *first = diagnostics.items;
-        const Position at = source_position(first->phrase->source,
-                                            phrase_source_span(first->phrase, first->span).start);
-        assert_contains(first->phrase->source->name, MINE);
-        assert_contains(arena_printf(test_arena, "%zu:%zu %s", at.line, at.column, first->message),
-                        cases[i][1]);
+        assert_contains(theme_error(test_arena, &diagnostics),
+                        arena_printf(test_arena, MINE ":%s", cases[i][1]));
     }
 }
 

@@ -119,8 +119,9 @@ static void draw_rows(Browser *browser, Canvas *canvas, Rect area)
     if (!glance) {
         paragraph_draw(canvas, &text, ROLE_MUTED, "Reading" GLYPH_ELLIPSIS);
     } else if (glance->error && task_was_cancelled(&browser->look->task)) {
-        paragraph_draw(canvas, &text, ROLE_MUTED,
-                       "Stopped before the first rows came. A monitor can be started all the same.");
+        paragraph_draw(
+            canvas, &text, ROLE_MUTED,
+            "Stopped before the first rows came. A monitor can be started all the same.");
     } else if (glance->error) {
         paragraph_draw_marked(canvas, &text, ROLE_ERROR, GLYPH_FAIL, glance->error);
     } else {
@@ -139,7 +140,8 @@ static const char *rows_title(Arena *arena, const Glance *glance)
     const char *rows = text_counted(arena, glance->rows, "row");
     if (glance->exact && glance->rows <= GLANCE_ROWS)
         return rows;
-    return arena_printf(arena, "First %d of %s%s", GLANCE_ROWS, rows, glance->exact ? "" : " or more");
+    return arena_printf(arena, "First %d of %s%s", GLANCE_ROWS, rows,
+                        glance->exact ? "" : " or more");
 }
 
 static void draw_panes(Browser *browser, Canvas *canvas, Rect area)
@@ -321,4 +323,5 @@ static const Action ways_out[] = {
     {{'?'}, "Help", "help", help_open, NULL},
 };
 
-const ActionGroup database_exits = {"Tables of a database", &ops, ACTIONS(ways_out), .pinned = true};
+const ActionGroup database_exits = {"Tables of a database", &ops, ACTIONS(ways_out),
+                                    .pinned = true};

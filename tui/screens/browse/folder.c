@@ -15,7 +15,8 @@
 /* The list is drawn without trends rather than wait for a run that is recording. */
 static const double HISTORY_PATIENCE = 0.05;
 
-static void add(Folder *folder, EntryKind kind, const char *path, const char *label, const char *note)
+static void add(Folder *folder, EntryKind kind, const char *path, const char *label,
+                const char *note)
 {
     LIST_PUSH(folder->arena, &folder->entries,
               (FolderEntry){.kind = kind, .path = path, .label = label, .note = note});
@@ -66,9 +67,9 @@ Folder folder_read(const char *path, const char *database)
 {
     Arena *arena = arena_new();
     const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
-    Folder folder = {
-        .arena = arena,
-        .prefix = text_equal(path, ".") ? "" : arena_printf(arena, "%s%s", path, slash)};
+    Folder folder = {.arena = arena,
+                     .prefix =
+                         text_equal(path, ".") ? "" : arena_printf(arena, "%s%s", path, slash)};
     Strings monitors = {0};
     const int failure = monitors_list(arena, path, &monitors);
     if (failure)

@@ -66,8 +66,9 @@ static void draw_entry(const FolderEntry *entry, Pen pen, int label_width)
         draw_standing(entry, cut_column(&pen, LAST_RUN_WIDTH));
         cut_column(&pen, GAP);
         Pen rules = cut_column(&pen, roomy ? RULES_WIDTH : 0);
-        pen_right(&rules, ROLE_MUTED,
-                  text_counted(pen.canvas->arena, (int64_t)entry->monitor->all_rules.count, "rule"));
+        pen_right(
+            &rules, ROLE_MUTED,
+            text_counted(pen.canvas->arena, (int64_t)entry->monitor->all_rules.count, "rule"));
         note = entry->monitor->name ? entry->monitor->name->text : "";
     }
     pen_skip(&pen, 1);
@@ -91,7 +92,8 @@ static size_t row_of(const Folder *folder, size_t index)
     return row;
 }
 
-static void draw_list(Folder *folder, ListView *list, const char *history, Canvas *canvas, Rect area)
+static void draw_list(Folder *folder, ListView *list, const char *history, Canvas *canvas,
+                      Rect area)
 {
     const size_t count = folder->entries.count;
     ListView rows = {.selected = row_of(folder, list->selected), .top = list->top};
@@ -113,7 +115,8 @@ static void draw_list(Folder *folder, ListView *list, const char *history, Canva
         if (row < rows.top || row >= list_end(&rows))
             continue;
         folder_examine(folder, entry, history);
-        draw_entry(entry, list_row(&rows, canvas, area, row, true), MIN(label_width, area.width / 2));
+        draw_entry(entry, list_row(&rows, canvas, area, row, true),
+                   MIN(label_width, area.width / 2));
     }
     scrollbar_draw(canvas, area, rows.top, rows.count);
 }
@@ -132,7 +135,8 @@ static const char *tables_of(Arena *arena, const Monitor *monitor)
         Strings tables = {0};
         FOR_EACH (table, &(*dataset)->tables)
             LIST_PUSH(arena, &tables, (*table)->text);
-        const Phrase *source = (*dataset)->source.path ? (*dataset)->source.path : (*dataset)->source.name;
+        const Phrase *source =
+            (*dataset)->source.path ? (*dataset)->source.path : (*dataset)->source.name;
         LIST_PUSH(arena, &datasets,
                   arena_printf(arena, "%s%s%s", text_join(arena, &tables, ", "),
                                source ? " in " : "", source ? source->text : ""));
@@ -164,7 +168,8 @@ static void draw_about_monitor(const FolderEntry *entry, Canvas *canvas, Rect ar
         draw_fact(canvas, &area, "Where", monitor->datasets.items[0]->filter->text);
     const RunRecord *run = last_run(entry);
     if (run) {
-        const char *score = isnan(run->score) ? "" : arena_printf(arena, ", score %.0f", floor(run->score));
+        const char *score =
+            isnan(run->score) ? "" : arena_printf(arena, ", score %.0f", floor(run->score));
         draw_fact(canvas, &area, "Last run",
                   arena_printf(arena, "%s%s, for %s", run->status, score,
                                figure_instant(arena, run->trigger, zone_utc())));
@@ -204,12 +209,14 @@ static void draw_welcome(const Folder *folder, Canvas *canvas, Rect *area)
     else
         paragraph_draw(canvas, &text, ROLE_HEADING, "There are no monitors here yet.");
     if (area->height >= WELCOME_HEIGHT || !folder->entries.count) {
-        paragraph_draw(canvas, &text, ROLE_MUTED,
-                       "A monitor is a file of rules that a table in an SQLite database must meet.");
+        paragraph_draw(
+            canvas, &text, ROLE_MUTED,
+            "A monitor is a file of rules that a table in an SQLite database must meet.");
         rect_cut_top(&text, 1);
         draw_step(canvas, &text, "n", "starts one, from a database's tables");
         draw_step(canvas, &text, "o", "opens a monitor, database or folder elsewhere");
-        draw_step(canvas, &text, "dqmon demo", "in the shell, makes a sample shop to try things on");
+        draw_step(canvas, &text, "dqmon demo",
+                  "in the shell, makes a sample shop to try things on");
     }
     rect_cut_top(area, text.y - area->y + 1);
 }

@@ -216,7 +216,11 @@ static bool is_on_zone(const Screen *screen)
 static const Action actions[] = {
     {{KEY_ENTER}, "Start the monitor", "start", start, NULL},
     {{' '}, "Choose another time zone", "change zone", NULL, is_on_zone},
-    {{KEY_TAB, KEY_SHIFT_TAB, KEY_UP, KEY_DOWN}, "Go to the other field", "next field", change_field, NULL},
+    {{KEY_TAB, KEY_SHIFT_TAB, KEY_UP, KEY_DOWN},
+     "Go to the other field",
+     "next field",
+     change_field,
+     NULL},
     {{KEY_ESCAPE}, "Go back to the tables", "back", screen_close, NULL},
 };
 

@@ -1,4 +1,4 @@
-#include "tui/term/output.h"
+#include "tui/term/tty.h"
 
 #include "core/base/display.h"
 #include "tui/term/palette.h"
@@ -23,7 +23,7 @@ typedef struct Paint {
     int pair;
 } Paint;
 
-struct Output {
+struct Tty {
     SCREEN *screen;
     const Theme *theme;
     int colours;
@@ -31,14 +31,14 @@ struct Output {
     Paint paints[ROLE_COUNT][ROLE_COUNT];
 };
 
-/* What output_rescue needs, made ready beforehand. */
+/* What tty_rescue needs, made ready beforehand. */
 static struct {
     struct termios modes;
     Buffer farewell;
     volatile bool needed;
 } rescue;
 
-void output_send(const char *sequence)
+void tty_send(const char *sequence)
 {
     fputs(sequence, stdout);
     fflush(stdout);
@@ -59,7 +59,7 @@ static void prepare_rescue(void)
             tputs(codes[i], 1, add_to_farewell);
 }
 
-void output_rescue(void)
+void tty_rescue(void)
 {
     if (rescue.needed && write(STDOUT_FILENO, rescue.farewell.bytes, rescue.farewell.length))
         tcsetattr(STDIN_FILENO, TCSANOW, &rescue.modes);
@@ -85,22 +85,22 @@ static int start_colours(void)
     return COLORS >= 8 ? COLORS : 0;
 }
 
-Output *output_open(void)
+Tty *tty_open(void)
 {
     tcgetattr(STDIN_FILENO, &rescue.modes);
     SCREEN *screen = open_screen();
     if (!screen)
         return NULL;
-    Output *output = HEAP_NEW(Output);
-    output->screen = screen;
+    Tty *tty = HEAP_NEW(Tty);
+    tty->screen = screen;
     if (!cursor_address) {
-        output_close(output);
+        tty_close(tty);
         return NULL;
     }
-    output->colours = start_colours();
+    tty->colours = start_colours();
     /* The fonts of consoles lack the marks, whatever the locale says. */
-    output->ascii = !display_has_unicode() || text_starts_with(termname(), "linux") ||
-                    text_starts_with(termname(), "vt");
+    tty->ascii = !display_has_unicode() || text_starts_with(termname(), "linux") ||
+                 text_starts_with(termname(), "vt");
     raw();
     noecho();
     nonl();
@@ -108,61 +108,61 @@ Output *output_open(void)
     idlok(stdscr, true);
     def_prog_mode();
     prepare_rescue();
-    output_enter();
-    return output;
+    tty_enter();
+    return tty;
 }
 
-void output_close(Output *output)
+void tty_close(Tty *tty)
 {
-    output_leave();
-    delscreen(output->screen);
+    tty_leave();
+    delscreen(tty->screen);
     buffer_done(&rescue.farewell);
-    free(output);
+    free(tty);
 }
 
-void output_leave(void)
+void tty_leave(void)
 {
     if (rescue.needed)
-        output_send(STOP_MARKING_PASTES);
+        tty_send(STOP_MARKING_PASTES);
     endwin();
     rescue.needed = false;
 }
 
-void output_enter(void)
+void tty_enter(void)
 {
     rescue.needed = true;
     reset_prog_mode();
-    output_send(MARK_PASTES);
-    output_repaint();
+    tty_send(MARK_PASTES);
+    tty_repaint();
 }
 
-void output_repaint(void)
+void tty_repaint(void)
 {
     clearok(curscr, true);
 }
 
-int output_colours(const Output *output)
+int tty_colours(const Tty *tty)
 {
-    return output->colours;
+    return tty->colours;
 }
 
-void output_set_theme(Output *output, const Theme *theme)
+void tty_set_theme(Tty *tty, const Theme *theme)
 {
-    output->theme = theme;
-    memset(output->paints, 0, sizeof output->paints);
+    tty->theme = theme;
+    memset(tty->paints, 0, sizeof tty->paints);
 }
 
-Canvas *output_canvas(Output *output, Arena *arena)
+Canvas *tty_canvas(Tty *tty, Arena *arena)
 {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
         resize_term(MIN(size.ws_row, LARGEST_SIDE), MIN(size.ws_col, LARGEST_SIDE));
     Canvas *canvas = canvas_new(arena, COLS, LINES);
-    canvas->ascii = output->ascii;
+    canvas->ascii = tty->ascii;
     return canvas;
 }
 
-static Paint paint_of(Output *output, const CanvasCell *cell)
+static Paint paint_of(Tty *tty, const CanvasCell *cell)
 {
     static const struct {
         Emphasis emphasis;
@@ -172,10 +172,10 @@ static Paint paint_of(Output *output, const CanvasCell *cell)
         {EMPHASIS_ITALIC, A_ITALIC},   {EMPHASIS_UNDERLINE, A_UNDERLINE},
         {EMPHASIS_REVERSE, A_REVERSE},
     };
-    Paint *paint = &output->paints[cell->role][cell->backdrop];
+    Paint *paint = &tty->paints[cell->role][cell->backdrop];
     if (paint->ready)
         return *paint;
-    const Ink ink = palette_ink(output->theme, cell->role, cell->backdrop, output->colours);
+    const Ink ink = palette_ink(tty->theme, cell->role, cell->backdrop, tty->colours);
     for (size_t i = 0; i < COUNT_OF(attributes); i++)
         if (ink.emphasis & attributes[i].emphasis)
             paint->attributes |= attributes[i].attribute;
@@ -186,24 +186,24 @@ static Paint paint_of(Output *output, const CanvasCell *cell)
     return *paint;
 }
 
-static void convert(Output *output, const CanvasCell *cell, cchar_t *converted)
+static void convert(Tty *tty, const CanvasCell *cell, cchar_t *converted)
 {
     wchar_t characters[CELL_CHARACTERS + 1] = {0};
     for (size_t i = 0; i < CELL_CHARACTERS; i++)
         characters[i] = (wchar_t)cell->characters[i];
-    Paint paint = paint_of(output, cell);
+    Paint paint = paint_of(tty, cell);
     setcchar(converted, characters, paint.attributes | (cell->underlined ? A_UNDERLINE : 0), 0,
              &paint.pair);
 }
 
-void output_show(Output *output, const Canvas *canvas)
+void tty_show(Tty *tty, const Canvas *canvas)
 {
     cchar_t *row = ARENA_ARRAY(canvas->arena, cchar_t, (size_t)canvas->area.width + 1);
     for (int y = 0; y < canvas->area.height; y++) {
         int count = 0;
         for (int x = 0; x < canvas->area.width; x++)
             if (canvas_cell(canvas, x, y)->characters[0])
-                convert(output, canvas_cell(canvas, x, y), &row[count++]);
+                convert(tty, canvas_cell(canvas, x, y), &row[count++]);
         mvadd_wchnstr(y, 0, row, count);
     }
     leaveok(stdscr, !canvas->cursor_shown);

@@ -4,29 +4,29 @@
 #include "tui/term/canvas.h"
 #include "tui/term/theme.h"
 
-typedef struct Output Output;
+typedef struct Tty Tty;
 
 /* Puts the terminal in raw mode, on its second screen. NULL if it cannot place the cursor. */
-Output *output_open(void);
-void output_close(Output *output);
+Tty *tty_open(void);
+void tty_close(Tty *tty);
 
 /* Gives the terminal back for a while, and takes it again. */
-void output_leave(void);
-void output_enter(void);
+void tty_leave(void);
+void tty_enter(void);
 
 /* Gives the terminal back from a signal handler. */
-void output_rescue(void);
+void tty_rescue(void);
 
-int output_colours(const Output *output);
+int tty_colours(const Tty *tty);
 
 /* Borrows the theme. */
-void output_set_theme(Output *output, const Theme *theme);
+void tty_set_theme(Tty *tty, const Theme *theme);
 
 /* A blank canvas of the size that the terminal has now. */
-Canvas *output_canvas(Output *output, Arena *arena);
+Canvas *tty_canvas(Tty *tty, Arena *arena);
 
-void output_show(Output *output, const Canvas *canvas);
-void output_repaint(void);
+void tty_show(Tty *tty, const Canvas *canvas);
+void tty_repaint(void);
 
 /* Sends a control sequence that curses does not know. */
-void output_send(const char *sequence);
+void tty_send(const char *sequence);
