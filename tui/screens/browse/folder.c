@@ -1,6 +1,7 @@
 #include "tui/screens/browse/folder.h"
 
 #include "core/base/file.h"
+#include "core/base/text.h"
 #include "core/db/database_file.h"
 #include "core/monitor/config.h"
 #include "core/monitor/listing.h"
