@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RUNS = 256, RUN_LENGTH = 16, MOST_VALUES = 50 };
+enum { RUNS = 256, RUN_LENGTH = 16, MOST_ROWS = 4 * RUNS * RUN_LENGTH, MOST_VALUES = 50 };
 
 static Sample sample_column(Arena *arena, Connection *connection, const Table *table,
-                            const Column *column)
+                            const Column *column, bool *saw_all)
 {
     Sample sample = {0};
     LIST_PUSH(arena, &sample.columns, column->name);
@@ -19,11 +19,13 @@ static Sample sample_column(Arena *arena, Connection *connection, const Table *t
                        .table = table,
                        .from = table->sql,
                        .layout = layout_survey(arena, connection, table)};
-    const Selection selection = {
-        .within = scan.layout ? row_set_sample(arena, scan.layout, RUNS, RUN_LENGTH) : NULL};
-    /* Bridged gaps add rows, and the last run must not be cut off. */
-    const size_t limit = (size_t)RUNS * RUN_LENGTH * (scan.layout ? 4 : 1);
-    return sample_gather(&scan, &selection, limit, &sample) ? (Sample){0} : sample;
+    Selection selection = {0};
+    if (scan.layout && scan.layout->rows > RUNS * RUN_LENGTH)
+        selection.within = row_set_sample(arena, scan.layout, RUNS, RUN_LENGTH);
+    if (sample_gather(&scan, &selection, MOST_ROWS, &sample))
+        return (Sample){0};
+    *saw_all = !selection.within && sample.rows.count < MOST_ROWS;
+    return sample;
 }
 
 typedef struct Occurrence {
@@ -40,7 +42,8 @@ static int by_frequency(const void *a, const void *b)
     return strcmp(first->literal, second->literal);
 }
 
-static void find_commonest(Arena *arena, Arena *scratch, const Sample *sample, Peek *peek)
+static void find_commonest(Arena *arena, Arena *scratch, const Sample *sample, bool saw_all,
+                           Peek *peek)
 {
     LIST(Occurrence) occurrences = {0};
     Map literals = {0};
@@ -58,18 +61,20 @@ static void find_commonest(Arena *arena, Arena *scratch, const Sample *sample, P
     if (occurrences.count)
         qsort(occurrences.items, occurrences.count, sizeof(Occurrence), by_frequency);
     for (size_t i = 0; i < MIN(occurrences.count, MOST_VALUES); i++) {
-        const double share = (double)occurrences.items[i].count / (double)sample->rows.count;
-        LIST_PUSH(arena, &peek->commonest,
-                  (CommonValue){value_copy(arena, occurrences.items[i].value), share});
+        const Occurrence *common = &occurrences.items[i];
+        LIST_PUSH(
+            arena, &peek->commonest.values,
+            (CommonValue){value_copy(arena, common->value), saw_all ? (int64_t)common->count : 0});
     }
 }
 
 Peek peek_column(Arena *arena, Connection *connection, const Table *table, const Column *column)
 {
     Arena *scratch = arena_new();
-    const Sample sample = sample_column(scratch, connection, table, column);
-    Peek peek = {0};
-    find_commonest(arena, scratch, &sample, &peek);
+    bool saw_all = false;
+    const Sample sample = sample_column(scratch, connection, table, column, &saw_all);
+    Peek peek = {.commonest.column = column};
+    find_commonest(arena, scratch, &sample, saw_all, &peek);
     FOR_EACH (row, &sample.rows) {
         Instant instant;
         if (!value_as_instant(*row, connection_options(connection).zone, &instant))

@@ -1,15 +1,10 @@
 /* Quick looks at a column's data, for the editor's offers. */
 #pragma once
 
-#include "core/run/run.h"
-
-typedef struct CommonValue {
-    Value value;
-    double share; /* of the rows looked at, from 0 to 1 */
-} CommonValue;
+#include "core/filter/complete.h"
 
 typedef struct Peek {
-    LIST(CommonValue) commonest; /* most frequent first, without NULL and blobs */
+    CommonValues commonest; /* without NULL and blobs; `rows` is 0 unless all rows were seen */
     bool has_newest;
     Instant newest; /* of the values that read as instants */
 } Peek;

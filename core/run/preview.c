@@ -52,26 +52,34 @@ static const char *add_filter(Counting *counting, const BoundFilter *filter)
     return visit_probe(&counting->visit, filter, &counting->preview->notes);
 }
 
+static const char *bind_filter(Counting *counting, const Filter *filter)
+{
+    const Visit *visit = &counting->visit;
+    const Target *target = counting->request->target;
+    const FilterPlace place = {
+        .connection = visit->connection, .table = target->table, .alias = target->alias};
+    Diagnostics found = {.arena = visit->arena};
+    const BoundFilter *bound = filter_bind(visit->arena, filter, &place, &found);
+    return bound ? add_filter(counting, bound) : diagnostics_first_error(&found, 0);
+}
+
 static const char *select_rows(Counting *counting)
 {
     const Visit *visit = &counting->visit;
     const PreviewRequest *request = counting->request;
     const Target *target = request->target;
     const char *error = visit_resolve(visit, request->target);
-    if (request->instead && target->table) {
-        const size_t first = visit->diagnostics->count;
-        const FilterPlace place = {visit->connection, target->table, target->alias, NULL};
-        const BoundFilter *filter =
-            filter_bind(visit->arena, request->instead, &place, visit->diagnostics);
-        return filter ? add_filter(counting, filter)
-                      : diagnostics_first_error(visit->diagnostics, first);
-    }
+    if (request->instead && target->table)
+        return bind_filter(counting, request->instead);
     const Check *check = request->check;
     if (error || (error = add_filter(counting, target->filter)) || !check)
         return error;
-    /* An error elsewhere in the rule does not keep its filter from being counted. */
-    const bool has_filter = check->filter || (!check->rule->error && !check->rule->filter);
-    return has_filter ? add_filter(counting, check->filter) : check->error;
+    if (check->filter)
+        return add_filter(counting, check->filter);
+    /* The rule may be disabled, or have an error that does not touch its filter. */
+    if (check->rule->filter)
+        return bind_filter(counting, check->rule->filter);
+    return check->rule->error;
 }
 
 /* Takes over the counts and the rows of as many leading terms as have been counted before. */

@@ -32,7 +32,7 @@ struct PreviewListener {
 typedef struct PreviewRequest {
     const Job *job;
     Target *target;
-    const Check *check;    /* whose filter follows the dataset's; or NULL */
+    const Check *check;    /* whose filter follows the dataset's (its rule is enough); or NULL */
     const Filter *instead; /* a filter to count in place of both, such as preClean; or NULL */
     size_t sample_size;
     PreviewListener *listener; /* or NULL */
