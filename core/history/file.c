@@ -20,7 +20,9 @@ static const char create_sql[] =
     " value NOT NULL, PRIMARY KEY(series, time)) WITHOUT ROWID;"
     "CREATE UNIQUE INDEX result_slice ON result(series, slice) WHERE slice NOTNULL;"
     "CREATE TABLE run(monitor TEXT NOT NULL, time INTEGER NOT NULL, status TEXT NOT NULL,"
-    " score REAL, backfilled INTEGER NOT NULL, PRIMARY KEY(monitor, time)) WITHOUT ROWID;";
+    " score REAL, backfilled INTEGER NOT NULL, PRIMARY KEY(monitor, time)) WITHOUT ROWID;"
+    /* At once, or a long transaction could fill the file before its header says whose it is. */
+    "COMMIT; BEGIN IMMEDIATE";
 
 static const char remedy[] = "move it aside or name another with --history";
 
@@ -102,11 +104,10 @@ static int create_private(const char *path)
     return 0;
 }
 
-static bool find_file(History *history, const char *path)
+static bool find_file(History *history, const char *path, struct stat *status)
 {
-    struct stat status;
-    if (stat(path, &status) == 0)
-        return S_ISREG(status.st_mode) || fail_because(history, "it is not a regular file");
+    if (stat(path, status) == 0)
+        return S_ISREG(status->st_mode) || fail_because(history, "it is not a regular file");
     int cause = errno;
     if (history->access == HISTORY_READ && (cause == ENOENT || cause == ENOTDIR))
         return false;
@@ -120,11 +121,8 @@ static bool find_file(History *history, const char *path)
 static bool is_ours(History *history)
 {
     sqlite3_file *file = NULL;
-    sqlite3_int64 size = 0;
     char id[sizeof APPLICATION_ID] = "";
     sqlite3_file_control(history->database, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
-    if (file->pMethods->xFileSize(file, &size) == SQLITE_OK && size == 0)
-        return true;
     file->pMethods->xRead(file, id, sizeof id - 1, APPLICATION_ID_OFFSET);
     return strcmp(id, APPLICATION_ID) == 0 ||
            refuse(history, "it is damaged, or not a history of dqmon's");
@@ -171,11 +169,12 @@ History *history_open(Arena *arena, const char *path, HistoryAccess access, cons
         return history;
     }
     const char *real = path_real(arena, path);
+    struct stat status = {0};
     /* A reader too may have to roll back what a killed run left. */
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
-    if (find_file(history, real) &&
+    if (find_file(history, real, &status) &&
         succeeded(history, sqlite3_open_v2(real, &history->database, flags, NULL)) &&
-        is_ours(history)) {
+        (status.st_size == 0 || is_ours(history))) {
         sqlite3_busy_handler(history->database, keeps_waiting, history);
         begin(history);
     }

@@ -95,6 +95,13 @@ static void add_summary(Page *page, const Timeline *timeline, const Zone *zone, 
     page_printf(page, INK_FAINT, " %.*s", DATE_WIDTH, instant_text(arena, last->trigger, zone));
 }
 
+const char *timeline_remark(Arena *arena, const TimelineEntry *entry)
+{
+    const Result *result = &entry->result;
+    return result->has_band || result->notes.count == 0 ? arena_strdup(arena, result->threshold)
+                                                        : text_join(arena, &result->notes, "; ");
+}
+
 static void add_entry(Page *page, const TimelineEntry *entry, const Zone *zone)
 {
     enum { STATUS_WIDTH = 7 };
@@ -106,10 +113,7 @@ static void add_entry(Page *page, const TimelineEntry *entry, const Zone *zone)
     report_status(page, result->status);
     page_add_right(page, INK_PLAIN, figure_of_result(page->arena, result), value_end);
     page_skip(page, GAP);
-    const char *remark = result->has_band || result->notes.count == 0
-                             ? result->threshold
-                             : text_join(page->arena, &result->notes, "; ");
-    page_add_wrapped(page, INK_FAINT, remark, page->width);
+    page_add_wrapped(page, INK_FAINT, timeline_remark(page->arena, entry), page->width);
     page_end_line(page);
 }
 

@@ -9,6 +9,9 @@
 void report_history(Page *page, const Subject *subject, const Standing *standing,
                     const Timelines *timelines);
 
+/* What explains an entry's verdict, in a few words. */
+const char *timeline_remark(Arena *arena, const TimelineEntry *entry);
+
 /* Sets "runs" and "rules". */
 void json_set_history(Arena *arena, json_t *report, const Zone *zone, const Standing *standing,
                       const Timelines *timelines);

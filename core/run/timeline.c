@@ -17,6 +17,10 @@ static Result judged(Arena *arena, const Timeline *timeline, const Past *past, c
         verdict_judge(arena, &result, result.measured);
     else
         baseline_judge(arena, &result, past, record);
+    if (timeline->check->rule->baseline.kind == BASELINE_BAND) {
+        result.has_value = true;
+        result.value = result.measured;
+    }
     return result;
 }
 
@@ -29,8 +33,8 @@ Timeline timeline_before(Arena *arena, const Past *past, const Target *target, c
         return timeline;
     const RecordQuery query = {.series = past->series,
                                .from = INT64_MIN,
-                               .before = now->trigger,
-                               .except = now->slice,
+                               .before = now ? now->trigger : INT64_MAX,
+                               .except = now ? now->slice : NO_SLICE,
                                .schemas = rule->metric->source == SOURCE_SCHEMA,
                                .limit = limit};
     if (query.schemas && rule->baseline.kind == BASELINE_NONE)
@@ -45,15 +49,13 @@ Timeline timeline_before(Arena *arena, const Past *past, const Target *target, c
 
 Timelines timelines_of_job(Arena *arena, History *history, const Job *job, size_t limit)
 {
-    const Record end_of_time = {.trigger = INT64_MAX, .slice = NO_SLICE};
     Timelines timelines = {0};
     FOR_EACH (target, &job->targets) {
         const Series *series = series_of_target(arena, job, target);
         for (size_t i = 0; i < target->checks.count; i++) {
             const Past past = {history, &series[i].key, job->scope.zone};
             const Check *check = &target->checks.items[i];
-            LIST_PUSH(arena, &timelines,
-                      timeline_before(arena, &past, target, check, &end_of_time, limit));
+            LIST_PUSH(arena, &timelines, timeline_before(arena, &past, target, check, NULL, limit));
         }
     }
     return timelines;

@@ -6,7 +6,7 @@
 
 typedef struct TimelineEntry {
     Instant trigger;
-    Result result;
+    Result result; /* an anomaly rule's has its value also while it is skipped */
 } TimelineEntry;
 
 typedef struct Timeline {
@@ -17,7 +17,8 @@ typedef struct Timeline {
 
 typedef LIST(Timeline) Timelines;
 
-/* The last `limit` results, or all for 0, that could be a baseline for `now`. */
+/* The last `limit` results, or all for 0, that could be a baseline for `now`. With NULL, the
+ * last of all. */
 Timeline timeline_before(Arena *arena, const Past *past, const Target *target, const Check *check,
                          const Record *now, size_t limit);
 

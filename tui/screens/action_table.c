@@ -10,6 +10,7 @@
     ROW(home_exits)           \
     ROW(database_actions)     \
     ROW(database_exits)       \
+    ROW(trend_actions)        \
     ROW(help_actions)         \
     ROW(anywhere_actions)
 

@@ -216,19 +216,31 @@ static History *overwrite_at_length(void)
     return history;
 }
 
-static void a_kill_loses_no_earlier_result(void **state)
+static void kill_a_writer(void)
 {
-    add(1, NO_SLICE, 10);
-    const size_t size = bytes_of_file().length;
     const pid_t child = fork();
     if (child == 0) {
         overwrite_at_length();
         raise(SIGKILL);
     }
     assert_true(WIFSIGNALED(ending_of(child)));
+}
+
+static void a_kill_loses_no_earlier_result(void **state)
+{
+    add(1, NO_SLICE, 10);
+    const size_t size = bytes_of_file().length;
+    kill_a_writer();
     assert_true(bytes_of_file().length > size);
     assert_string_equal(values((RecordQuery){0}), "10");
     assert_null(add(2, NO_SLICE, 20));
+}
+
+static void a_kill_during_the_first_run_leaves_a_usable_file(void **state)
+{
+    kill_a_writer();
+    assert_null(add(2, NO_SLICE, 20));
+    assert_string_equal(values((RecordQuery){0}), "20");
 }
 
 static void a_full_disk_loses_no_earlier_result(void **state)
@@ -259,6 +271,7 @@ int main(void)
         TEST(waiting_for_a_lock_can_be_cancelled),
         TEST(many_record_at_once_into_a_new_file),
         TEST(a_kill_loses_no_earlier_result),
+        TEST(a_kill_during_the_first_run_leaves_a_usable_file),
         TEST(a_full_disk_loses_no_earlier_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
