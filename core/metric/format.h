@@ -7,7 +7,7 @@
 typedef struct Format {
     const char *name;
     const char *example;
-    const char *shape; /* a regex that the whole text must match, or NULL */
+    const char *shape;                              /* a regex that the whole text must match */
     bool (*check)(const char *text, size_t length); /* what else must hold, or NULL */
 } Format;
 

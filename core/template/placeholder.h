@@ -35,3 +35,7 @@ bool placeholder_evaluate(Arena *arena, const Phrase *phrase, const Placeholder 
 /* Text that is not SQL, with every placeholder filled in once. NULL after any error. */
 const char *placeholders_fill(Arena *arena, const Phrase *phrase, const Scope *scope, Uses *uses,
                               Diagnostics *diagnostics);
+
+/* For binding_assign: the same for a variable's value, which may hold only time expressions. */
+bool placeholders_fill_value(Arena *arena, const Phrase *phrase, const Scope *scope,
+                             Filling *filling, Uses *uses, Diagnostics *diagnostics);

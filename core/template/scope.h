@@ -20,6 +20,7 @@ typedef struct Binding {
     const char *text;     /* the value as it reads between quotes; NULL while there is none */
     Number number;        /* of a Number; 1 or 0 for a Boolean */
     bool follows_trigger; /* the value came from a time expression */
+    bool is_date;         /* a String whose default is one time expression that gives a date */
 } Binding;
 
 typedef struct Scope {

@@ -16,11 +16,11 @@ typedef struct Offset {
 bool offset_expression_parse(Arena *arena, const Phrase *phrase, Span inside, Offset *offset,
                              Diagnostics *diagnostics);
 
-/* The text of an expression; NULL, with a diagnostic, if it is malformed or out of range. */
-const char *offset_expression_text(Arena *arena, const Phrase *phrase, Span inside,
-                                   const Scope *scope, Diagnostics *diagnostics);
-const char *macro_expression_text(Arena *arena, const Phrase *phrase, Span inside,
-                                  const Scope *scope, Diagnostics *diagnostics);
+/* False, with a diagnostic, if it is malformed or its time is out of range. */
+bool offset_expression_evaluate(Arena *arena, const Phrase *phrase, Span inside, const Scope *scope,
+                                Filling *filling, Diagnostics *diagnostics);
+bool macro_expression_evaluate(Arena *arena, const Phrase *phrase, Span inside, const Scope *scope,
+                               Filling *filling, Diagnostics *diagnostics);
 
 /* For completion. placeholders_fill gives an example's value. */
 typedef struct TimeExample {

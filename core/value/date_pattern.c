@@ -121,7 +121,7 @@ static size_t read_quoted(Compiler *compiler, size_t start)
     if (text[start + 1] == '\'')
         return add_literal(compiler, '\'', (Span){start, start + 2});
     size_t at = start + 1;
-    for (; text[at] && (text[at] != '\'' || text[at + 1] == '\''); at += 1 + (text[at] == '\''))
+    for (; text[at] && (text[at] != '\'' || text[at + 1] == '\''); at += text[at] == '\'' ? 2 : 1)
         add_literal(compiler, text[at], (Span){at, at + 1});
     return text[at] ? at + 1 : add_unknown(compiler, (Span){start, at});
 }

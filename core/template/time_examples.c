@@ -1,0 +1,36 @@
+#include "core/template/time_expression.h"
+
+const TimeExample time_examples[] = {
+    {"$[yyyymmdd]", "today"},
+    {"$[yyyymmdd-1]", "yesterday"},
+    {"$[yyyymmdd-7]", "a week ago"},
+    {"$[yyyy-mm-dd]", "today"},
+    {"$[yyyy-mm-dd-1]", "yesterday"},
+    {"$[yyyy-mm-dd hh24:mi:ss]", "the trigger time"},
+    {"$[yyyymmddhh24miss]", "the trigger time"},
+    {"$[yyyymm]", "this month"},
+    {"$[add_months(yyyymm,-1)]", "last month"},
+    {"$[add_months(yyyymmdd,-1)]", "a month ago"},
+    {"$[hh24]", "this hour"},
+    {"$[hh24-1/24]", "the hour before"},
+    {"$[yyyymmdd-1/24]", "the day of the hour before"},
+    {"$[mi-15/24/60]", "the minute, 15 minutes ago"},
+    {"{{{today}}}", "today"},
+    {"{{{yesterday}}}", "yesterday"},
+    {"{{{tomorrow}}}", "tomorrow"},
+    {"{{{today - 6 days}}}", "the first of the last 7 days"},
+    {"{{{today - 1 months}}}", "a month ago"},
+    {"{{{today - 1 years}}}", "a year ago"},
+    {"{{{now}}}", "the trigger time"},
+    {"{{{now - 1 hours}}}", "an hour ago"},
+    {"{{{monday this week}}}", "the start of this week"},
+    {"{{{monday last week}}}", "the start of last week"},
+    {"{{{first day of this month}}}", "the start of this month"},
+    {"{{{first day of last month}}}", "the start of last month"},
+    {"{{{last day of last month}}}", "the end of last month"},
+    {"{{{first day of this quarter}}}", "the start of this quarter"},
+    {"{{{first day of this year}}}", "the start of this year"},
+    {"{{{yesterday %yyyyMMdd}}}", "yesterday, in a pattern"},
+};
+
+const size_t time_example_count = COUNT_OF(time_examples);
