@@ -55,6 +55,8 @@ static const Offer *offer_of_key(const Offers *offers, Key key)
 
 void actions_dispatch(Screen *top, Key key)
 {
+    if (top->ops->before_key)
+        top->ops->before_key(top, key);
     Arena *arena = arena_new();
     Offers offers = actions_offered(arena, top);
     const Offer *offer = offer_of_key(&offers, key);
@@ -79,6 +81,16 @@ static const char *footer_key(Arena *arena, const Action *action)
     return arena_printf(arena, "%s%s", first, key_short_name(arena, action->keys[1]));
 }
 
+/* Of two that do the same, the later is the more particular. */
+static bool is_hinted(const Offers *offers, const Offer *offer)
+{
+    const Action *action = offer->action;
+    for (const Offer *later = offer + 1; later < offers->items + offers->count; later++)
+        if (action->run && later->action->run == action->run && later->action->hint)
+            return false;
+    return action->hint && offer_of_key(offers, action->keys[0]) == offer;
+}
+
 void actions_draw_footer(Screen *top, Canvas *canvas, Rect area)
 {
     Arena *arena = canvas->arena;
@@ -86,11 +98,10 @@ void actions_draw_footer(Screen *top, Canvas *canvas, Rect area)
     LIST(KeyHint) hints = {0};
     FOR_EACH (offer, &offers) {
         const Action *action = offer->action;
-        if (action->hint && offer_of_key(&offers, action->keys[0]) == offer)
+        if (is_hinted(&offers, offer))
             LIST_PUSH(arena, &hints,
                       (KeyHint){footer_key(arena, action), action->hint, offer->group->pinned});
     }
-    canvas_fill(canvas, area, ROLE_BAR);
     footer_draw(canvas, area, hints.items, hints.count);
 }
 

@@ -2,6 +2,18 @@
 
 /* Each group is defined beside the functions that it runs. */
 #define GROUPS(ROW)           \
+    ROW(fix_actions)          \
+    ROW(completion_actions)   \
+    ROW(outline_actions)      \
+    ROW(item_actions)         \
+    ROW(trying_actions)       \
+    ROW(finding_actions)      \
+    ROW(handing_actions)      \
+    ROW(field_actions)        \
+    ROW(preview_actions)      \
+    ROW(trial_actions)        \
+    ROW(results_actions)      \
+    ROW(failed_rows_actions)  \
     ROW(question_actions)     \
     ROW(chooser_actions)      \
     ROW(theme_picker_actions) \
@@ -12,7 +24,9 @@
     ROW(database_exits)       \
     ROW(trend_actions)        \
     ROW(help_actions)         \
-    ROW(anywhere_actions)
+    ROW(editor_actions)       \
+    ROW(anywhere_actions)     \
+    ROW(leaving_actions)
 
 #define DECLARE(group) extern const ActionGroup group;
 #define POINT_AT(group) &(group),

@@ -33,7 +33,7 @@ static bool is_no_popup(const Screen *screen)
 
 static const Action actions[] = {
     {{KEY_CTRL('P')}, "Find a command by name", "commands", palette_open, is_no_popup},
-    {{KEY_F1}, "Help", NULL, help_open, NULL},
+    {{KEY_F1}, "Help", "help", help_open, NULL},
     {{KEY_CTRL('Q')}, "Quit", NULL, screen_quit, NULL},
     {{KEY_CTRL('C')}, "Cancel what is running", NULL, cancel, NULL},
     {{KEY_CTRL('Z')}, "Suspend", NULL, suspend, NULL},

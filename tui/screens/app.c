@@ -258,7 +258,7 @@ static const Theme *chosen_theme(Arena *arena, const AppOptions *options, const 
     const Phrase *configured = config_read(arena, &of_config)->theme;
     const char *name = options->theme ? options->theme : configured ? configured->text : "default";
     const Theme *theme = theme_load(arena, name, &diagnostics);
-    *error = diagnostics_first_error(&diagnostics, 0);
+    *error = theme ? NULL : theme_error(arena, &diagnostics);
     return theme;
 }
 

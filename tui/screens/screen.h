@@ -19,6 +19,9 @@ typedef struct ScreenOps {
     void (*title)(Screen *screen, Pen *pen);
     void (*draw)(Screen *screen, Canvas *canvas, Rect area);
 
+    /* Comes before a key's action is looked up, for a screen that has put work off. */
+    void (*before_key)(Screen *screen, Key key);
+
     /* Gets the keys that run no action. */
     void (*key)(Screen *screen, Key key);
     void (*paste)(Screen *screen, const char *text);

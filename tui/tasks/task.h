@@ -35,7 +35,7 @@ typedef struct TaskKind {
 typedef struct TaskState TaskState;
 
 struct Task {
-    Arena *arena; /* for the question; the owner's until the task is started */
+    Arena *arena; /* for the question; only the owner adds to it */
     TaskState *state;
 };
 

@@ -1,0 +1,84 @@
+#include "tui/editor/candidates.h"
+
+#include "core/template/time_expression.h"
+#include "tui/editor/form.h"
+
+#include <string.h>
+
+Candidates candidates_start(Arena *arena, const CompletionContext *context, Span span)
+{
+    size_t end = MIN(MAX(context->cursor, span.start), span.end);
+    return (Candidates){.arena = arena,
+                        .context = context,
+                        .typed = arena_copy(arena, context->text + span.start, end - span.start),
+                        .starting = {.span = span}};
+}
+
+void candidates_offer(Candidates *candidates, Candidate candidate)
+{
+    const char *found = strcasestr(candidate.label, candidates->typed);
+    if (found == candidate.label)
+        LIST_PUSH(candidates->arena, &candidates->starting.candidates, candidate);
+    else if (found)
+        LIST_PUSH(candidates->arena, &candidates->containing, candidate);
+}
+
+Completion candidates_finish(Candidates *candidates)
+{
+    FOR_EACH (candidate, &candidates->containing)
+        LIST_PUSH(candidates->arena, &candidates->starting.candidates, *candidate);
+    return candidates->starting;
+}
+
+void offer_times(Candidates *candidates)
+{
+    Arena *arena = candidates->arena;
+    const Scope *scope = &candidates->context->analysis->job->scope;
+    Diagnostics never = {.arena = arena};
+    for (const TimeExample *time = time_examples; time < time_examples + time_example_count;
+         time++) {
+        Uses uses = {0};
+        const char *value =
+            placeholders_fill(arena, phrase_new(arena, "", time->text), scope, &uses, &never);
+        candidates_offer(candidates,
+                         (Candidate){CANDIDATE_TIME, time->text, time->text, value ? value : ""});
+    }
+}
+
+void offer_variables(Candidates *candidates, bool numbers_only)
+{
+    FOR_EACH (binding, &candidates->context->analysis->job->scope.bindings) {
+        const char *use = arena_printf(candidates->arena, "${%s}", binding->name);
+        const char *detail = binding->text ? binding->text : variable_type_names[binding->type];
+        if (!numbers_only || binding->type == VARIABLE_NUMBER)
+            candidates_offer(candidates, (Candidate){CANDIDATE_VARIABLE, use, use, detail});
+    }
+}
+
+/* Where a placeholder that is still open at the cursor starts; the cursor if there is none. */
+static size_t placeholder_start(const char *text, size_t cursor)
+{
+    size_t start = cursor;
+    while (start && !strchr("${}]", text[start - 1]))
+        start--;
+    if (!start || !strchr("${", text[start - 1]))
+        return cursor;
+    while (start && text[start - 1] == '{')
+        start--;
+    return start && text[start - 1] == '$' ? start - 1 : start;
+}
+
+bool complete_placeholder(Arena *arena, const CompletionContext *context, Completion *completion)
+{
+    size_t start = placeholder_start(context->text, context->cursor);
+    /* A regex has its own use for `$` and `{`. */
+    if (start == context->cursor || !field_takes_placeholders(context->field) ||
+        context->field->content == CONTENT_REGEX)
+        return false;
+    Candidates candidates = candidates_start(arena, context, (Span){start, context->cursor});
+    if (context->field->item != ITEM_VARIABLE)
+        offer_variables(&candidates, false);
+    offer_times(&candidates);
+    *completion = candidates.starting;
+    return true;
+}

@@ -1,0 +1,194 @@
+#include "tui/editor/form.h"
+
+#include "core/base/text.h"
+#include "tui/editor/list_text.h"
+
+#include <string.h>
+
+typedef struct Need {
+    ItemKind kind;
+    const char *name;
+} Need;
+
+/* What a new item is asked for, in this order, as far as it applies. */
+static const Need needs[] = {
+    {ITEM_VARIABLE, "name"},
+    {ITEM_VARIABLE, "type"},
+    {ITEM_VARIABLE, "default"},
+    {ITEM_DATASET, "dataSource.path"},
+    {ITEM_DATASET, "tables"},
+    {ITEM_DATASET, "filter"},
+    {ITEM_RULE, "assertion"},
+    {ITEM_RULE, "condition"},
+    {ITEM_RULE, GROUP_OWN_METRIC ".query"},
+    {ITEM_RULE, "valid.values"},
+    {ITEM_RULE, "references.table"},
+    {ITEM_RULE, "references.fields"},
+    {ITEM_RULE, "required"},
+    {ITEM_EXTRACT, "source.path"},
+    {ITEM_EXTRACT, "key"},
+    {ITEM_EXTRACT, "query"},
+    {ITEM_EXTRACT, "preClean"},
+};
+
+static bool applies(ItemKind kind, const Item *item, const Field *field)
+{
+    return field->item == kind && (item ? item_takes(item, field) : !field->metric_key);
+}
+
+/* A hidden field shows when it is wrong, so that it can be mended. */
+static bool is_shown(ItemKind kind, const Item *item, const Field *field)
+{
+    if (field->item != kind || field->kind == FIELD_ITEMS || field->kind == FIELD_OPAQUE)
+        return false;
+    bool is_set = item && item_setting(item, field);
+    if (field->flags & FIELD_HIDDEN)
+        return is_set && item->error;
+    return is_set || applies(kind, item, field);
+}
+
+Form form_of(Arena *arena, ItemKind kind, const Item *item, const Field *open)
+{
+    Form form = {0};
+    for (const Field *field = fields; field < fields + field_count; field++)
+        if (field == open || is_shown(kind, item, field))
+            LIST_PUSH(arena, &form, field);
+    return form;
+}
+
+bool form_has(const Item *item, const Field *field)
+{
+    return is_shown(item->kind, item, field);
+}
+
+const Field *form_main_field(ItemKind kind)
+{
+    static const char *const names[] = {[ITEM_MONITOR] = "name",
+                                        [ITEM_VARIABLE] = "name",
+                                        [ITEM_DATASET] = "tables",
+                                        [ITEM_RULE] = "assertion",
+                                        [ITEM_EXTRACT] = "source.path"};
+    return field_find(kind, names[kind]);
+}
+
+const Field *form_next_needed(ItemKind kind, const Item *item, const Field *field)
+{
+    bool is_past = !field;
+    for (const Need *need = needs; need < needs + COUNT_OF(needs); need++) {
+        const Field *candidate = field_find(need->kind, need->name);
+        if (is_past && applies(kind, item, candidate))
+            return candidate;
+        is_past |= candidate == field;
+    }
+    return NULL;
+}
+
+static Strings texts_of(Arena *arena, const Item *item, const Field *field)
+{
+    Phrases values = item ? item_values(arena, item, field) : (Phrases){0};
+    Strings texts = {0};
+    FOR_EACH (value, &values)
+        LIST_PUSH(arena, &texts, *value ? (*value)->text : "");
+    return texts;
+}
+
+static bool ends_a_line(const char *text)
+{
+    return *text && text[strlen(text) - 1] == '\n';
+}
+
+const char *form_text(Arena *arena, const Item *item, const Field *field)
+{
+    Strings texts = texts_of(arena, item, field);
+    if (field_is_list(field))
+        return list_text_join(arena, &texts, field->kind == FIELD_PAIRS);
+    const char *text = texts.count ? texts.items[0] : "";
+    return arena_copy(arena, text, strlen(text) - ends_a_line(text));
+}
+
+FieldValue form_value(Arena *arena, const Item *item, const Field *field, const char *text)
+{
+    FieldValue value = {.field = field};
+    if (field_is_list(field)) {
+        ListPieces pieces = list_text_values(arena, text, field->kind == FIELD_PAIRS);
+        FOR_EACH (piece, &pieces)
+            LIST_PUSH(arena, &value.texts, piece->text);
+    } else if (!text_is_blank(text)) {
+        Strings before = texts_of(arena, item, field);
+        bool was_block = before.count && ends_a_line(before.items[0]);
+        LIST_PUSH(arena, &value.texts, arena_printf(arena, "%s%s", text, was_block ? "\n" : ""));
+    }
+    return value;
+}
+
+Span form_span(Arena *arena, const Place *place, Span within, const char *text)
+{
+    size_t length = strlen(text);
+    if (!place->value)
+        return (Span){0, length};
+    if (!field_is_list(place->field))
+        return (Span){MIN(within.start, length), MIN(within.end, length)};
+
+    Phrases values = item_values(arena, place->item, place->field);
+    ListPieces pieces = list_text_values(arena, text, place->field->kind == FIELD_PAIRS);
+    for (size_t i = 0; i < MIN(values.count, pieces.count); i++) {
+        Span piece = pieces.items[i].span;
+        size_t start = piece.start + pieces.items[i].is_quoted;
+        if (values.items[i] == place->value)
+            return (Span){MIN(start + within.start, piece.end), MIN(start + within.end, piece.end)};
+    }
+    return (Span){0, length};
+}
+
+Strings form_choices(Arena *arena, const Field *field)
+{
+    Strings choices = {0};
+    if (field->choices && !field->fallback)
+        LIST_PUSH(arena, &choices, "");
+    for (const char *const *choice = field->choices; choice && *choice; choice++)
+        LIST_PUSH(arena, &choices, *choice);
+    return choices;
+}
+
+size_t form_choice_index(Arena *arena, const Field *field, const char *text)
+{
+    Strings choices = form_choices(arena, field);
+    const char *meant = !*text && field->fallback ? field->fallback : text;
+    for (size_t i = 0; i < choices.count; i++)
+        if (text_same_name(choices.items[i], meant))
+            return i;
+    return SIZE_MAX;
+}
+
+bool field_is_list(const Field *field)
+{
+    return field->kind == FIELD_LIST || field->kind == FIELD_PAIRS;
+}
+
+bool field_is_sql(const Field *field)
+{
+    return field->content == CONTENT_FILTER || field->content == CONTENT_EXPRESSION ||
+           field->content == CONTENT_QUERY;
+}
+
+bool field_takes_lines(const Field *field)
+{
+    return field_is_sql(field) || text_equal(field->key, "description");
+}
+
+bool field_takes_placeholders(const Field *field)
+{
+    return (field->flags & FIELD_FILLED) || field_is(field, ITEM_VARIABLE, "default");
+}
+
+bool field_is(const Field *field, ItemKind kind, const char *name)
+{
+    return field == field_find(kind, name);
+}
+
+FilterKind field_filter_kind(const Field *field)
+{
+    if (field->content == CONTENT_FILTER)
+        return FILTER_CONDITION;
+    return field->content == CONTENT_QUERY ? FILTER_QUERY : FILTER_EXPRESSION;
+}

@@ -1,0 +1,152 @@
+#include "tui/screens/editor/editor.h"
+
+#include "core/run/rows.h"
+#include "core/yaml/node.h"
+#include "tui/screens/editor/completing.h"
+#include "tui/screens/editor/drafts.h"
+
+void editor_touch(Editor *editor)
+{
+    editor->is_stale = true;
+    drafts_note_change(editor);
+}
+
+static Analysis *analyse(Editor *editor)
+{
+    Typing *typing = &editor->typing;
+    Arena *arena = arena_new();
+    const char *settled = editor->document.text;
+    Edited edited = typing->entry ? entry_splice(arena, typing->entry) : (Edited){settled, NULL};
+    const char *text = edited.text ? edited.text : settled;
+    Analysis *analysis =
+        analysis_new(editor->document.file.path, text, &editor->trial, &editor->connections);
+    typing->refusal = edited.text ? NULL : arena_strdup(analysis->arena, edited.refusal);
+    typing->is_pending =
+        typing->entry && entry_is_new_item(typing->entry) && text_equal(text, settled);
+    arena_free(arena);
+    return analysis;
+}
+
+void editor_adopt(Editor *editor, Analysis *analysis)
+{
+    analysis_free(editor->analysis);
+    editor->analysis = analysis;
+    editor->outline = outline_of(analysis->arena, analysis->monitor,
+                                 editor->typing.is_pending ? &editor->selected : NULL);
+    editor->list.selected = outline_find(&editor->outline, editor->selected);
+    if (!editor->typing.entry)
+        editor->selected = editor->outline.items[editor->list.selected].address;
+}
+
+void editor_sync(Editor *editor)
+{
+    if (!editor->is_stale)
+        return;
+    editor->is_stale = false;
+    editor->needs_count = editor->needs_values = true;
+    editor_adopt(editor, analyse(editor));
+    completing_refresh(editor);
+    connections_sweep(&editor->connections);
+}
+
+bool editor_apply(Editor *editor, Edited edited, const char *change)
+{
+    if (!edited.text) {
+        app_notify(editor->screen.app, ROLE_ERROR, "Not done: %s", edited.refusal);
+        return false;
+    }
+    document_change(&editor->document, edited.text, change, editor->selected);
+    editor_touch(editor);
+    editor_sync(editor);
+    return true;
+}
+
+void editor_select(Editor *editor, Address address)
+{
+    editor->list.selected = outline_find(&editor->outline, address);
+    editor->selected = editor->outline.items[editor->list.selected].address;
+    editor->form_top = 0;
+    editor->needs_count = true;
+}
+
+const Item *editor_item(const Editor *editor)
+{
+    const OutlineRow *row = &editor->outline.items[editor->list.selected];
+    return address_equal(row->address, editor->selected) ? row->item : NULL;
+}
+
+Targets editor_targets(Arena *arena, const Editor *editor)
+{
+    return analysis_targets(arena, editor->analysis, editor->selected);
+}
+
+Subject editor_subject(const Editor *editor)
+{
+    Arena *arena = arena_new();
+    Targets targets = editor_targets(arena, editor);
+    Subject subject = {.analysis = editor->analysis};
+    if (targets.count)
+        subject.target = targets.items[editor->table % targets.count];
+    arena_free(arena);
+    const Item *item = editor_item(editor);
+    if (item && item->kind == ITEM_RULE)
+        subject.rule = analysis_bound_rule(editor->analysis, item);
+    return subject;
+}
+
+const Problem *editor_problem(const Editor *editor)
+{
+    const Analysis *analysis = editor->analysis;
+    const Entry *entry = editor->typing.entry;
+    const Item *item = editor_item(editor);
+    if (editor_shows_source(editor))
+        return analysis->problems.items;
+    if (!item || editor->typing.refusal)
+        return NULL;
+    return entry ? analysis_problem_in(analysis, item, entry->field)
+                 : analysis_problem_of(analysis, item);
+}
+
+bool editor_is_saved(const Editor *editor)
+{
+    const Entry *entry = editor->typing.entry;
+    return document_is_saved(&editor->document) && !(entry && entry_is_changed(entry));
+}
+
+bool editor_in_outline(const Screen *screen)
+{
+    return !editor_in_field(screen) && !editor_in_preview(screen);
+}
+
+bool editor_in_field(const Screen *screen)
+{
+    return ((const Editor *)screen)->typing.entry;
+}
+
+bool editor_in_preview(const Screen *screen)
+{
+    return ((const Editor *)screen)->in_preview;
+}
+
+bool editor_shows_source(const Editor *editor)
+{
+    const Entry *entry = editor->typing.entry;
+    return entry ? !entry->field : !analysis_has_items(editor->analysis);
+}
+
+size_t editor_source_offset(const Editor *editor)
+{
+    const Problem *problem = editor_problem(editor);
+    const Item *item = editor_item(editor);
+    if (problem)
+        return problem_source_span(editor->analysis, problem).start;
+    return item && item->node ? item->node->span.start : 0;
+}
+
+bool editor_has_failed_rows(const Screen *screen)
+{
+    Subject subject = editor_subject((const Editor *)screen);
+    const Check *check =
+        subject.target && subject.rule ? target_check(subject.target, subject.rule->number) : NULL;
+    return check && !check->error && !subject.target->error && rule_has_failed_rows(subject.rule);
+}

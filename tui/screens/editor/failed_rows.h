@@ -1,0 +1,8 @@
+/* The screen of the rows that break a rule. */
+#pragma once
+
+#include "tui/screens/screen.h"
+#include "tui/tasks/snapshot.h"
+
+/* `rule` is an enabled rule of that target, in a job made from `snapshot`. */
+void failed_rows_show(App *app, const Snapshot *snapshot, size_t target, const BoundRule *rule);

@@ -1,0 +1,139 @@
+#include "tui/screens/editor/fixes.h"
+
+#include "tui/screens/editor/completing.h"
+#include "tui/screens/editor/typing.h"
+
+#include <string.h>
+
+static bool has_fix(const Screen *screen)
+{
+    const Editor *editor = (const Editor *)screen;
+    const Problem *problem = editor_problem(editor);
+    if (!problem || editor->in_preview)
+        return false;
+    const Entry *entry = editor->typing.entry;
+    return entry && entry->field ? problem->place.fix.text : problem->diagnostic->fix.text;
+}
+
+static void fix_in_entry(Arena *arena, Editor *editor, const Problem *problem)
+{
+    Entry *entry = editor->typing.entry;
+    const Place *place = &problem->place;
+    if (entry->field) {
+        Span span = form_span(arena, place, place->fix.span, entry_text(entry));
+        text_field_replace(&entry->input, span, place->fix.text);
+    } else {
+        Edited edited = edit_fix(arena, editor->analysis->monitor, problem->diagnostic);
+        if (edited.text)
+            entry_replace_file(entry, edited.text);
+        else
+            app_notify(editor->screen.app, ROLE_ERROR, "Not done: %s", edited.refusal);
+    }
+    completing_close(&editor->typing);
+    editor_touch(editor);
+}
+
+static void apply_fix(Screen *screen)
+{
+    Editor *editor = (Editor *)screen;
+    const Problem *problem = editor_problem(editor);
+    Arena *arena = arena_new();
+    if (editor->typing.entry)
+        fix_in_entry(arena, editor, problem);
+    else
+        editor_apply(editor, edit_fix(arena, editor->analysis->monitor, problem->diagnostic),
+                     "a fix");
+    arena_free(arena);
+}
+
+static const char *undeclared_name(const Editor *editor)
+{
+    const Problem *problem = editor_problem(editor);
+    if (!problem || editor->in_preview || editor_shows_source(editor))
+        return NULL;
+    return problem_undeclared_name(editor->analysis, problem);
+}
+
+static bool can_declare(const Screen *screen)
+{
+    return undeclared_name((const Editor *)screen);
+}
+
+/* Only where the chooser starts. */
+static VariableType likely_type(const char *name, const Place *use)
+{
+    static const char *const dated[] = {"date", "time", "day", "since", "until", "_ts", "_dt"};
+    const Field *field = use->field;
+    if (field->content == CONTENT_NUMBER || field->content == CONTENT_THRESHOLD ||
+        field->content == CONTENT_ASSERTION)
+        return VARIABLE_NUMBER;
+    for (size_t i = 0; i < COUNT_OF(dated); i++)
+        if (strcasestr(name, dated[i]) && !strcasestr(name, "days"))
+            return VARIABLE_DATE;
+    bool is_quoted = use->span.start > 0 && use->value->text[use->span.start - 1] == '\'';
+    return field_is_sql(field) && !is_quoted ? VARIABLE_NUMBER : VARIABLE_STRING;
+}
+
+static void declare(Screen *screen)
+{
+    Editor *editor = (Editor *)screen;
+    Arena *arena = arena_new();
+    const char *name = arena_strdup(arena, undeclared_name(editor));
+    FieldValues values = {0};
+    field_values_add(arena, &values, ITEM_VARIABLE, "name", name);
+    field_values_add(arena, &values, ITEM_VARIABLE, "type",
+                     variable_type_names[likely_type(name, &editor_problem(editor)->place)]);
+    const Entry *entry = editor->typing.entry;
+    Bookmark bookmark = {editor->selected, entry ? entry->field : NULL,
+                         entry ? entry->input.cursor : 0};
+    typing_accept(editor);
+
+    const Monitor *monitor = editor->analysis->monitor;
+    Address address = {.kind = ITEM_VARIABLE};
+    address.index = address_list_length(monitor, address);
+    if (editor_apply(editor, edit_add(arena, &monitor->item, ITEM_VARIABLE, address.index, &values),
+                     arena_printf(arena, "declaring %s", name))) {
+        editor_select(editor, address);
+        typing_open(editor, field_find(ITEM_VARIABLE, "type"));
+        editor->typing.is_guided = true;
+        editor->bookmark = bookmark;
+    }
+    arena_free(arena);
+}
+
+static bool has_old_data(const Screen *screen)
+{
+    return ((const Editor *)screen)->has_old_data;
+}
+
+static void try_newest(Screen *screen)
+{
+    Editor *editor = (Editor *)screen;
+    const Analysis *analysis = editor->analysis;
+    trial_set_trigger(&editor->trial,
+                      instant_text(analysis->arena, editor->newest, analysis->job->scope.zone));
+    editor->has_old_data = false;
+    editor->is_stale = true;
+    app_notify(screen->app, ROLE_TEXT,
+               "This trigger time is not saved. In the outline, t changes it.");
+}
+
+const char *fixes_offer(Arena *arena, const Editor *editor)
+{
+    const char *name = undeclared_name(editor);
+    if (!has_fix(&editor->screen))
+        return name ? arena_printf(arena, "Ctrl-X: declare %s", name) : NULL;
+    return name ? arena_printf(arena, "Ctrl-X: fix   Ctrl-O: declare %s", name) : "Ctrl-X: fix";
+}
+
+static const Action actions[] = {
+    {{KEY_CTRL('X')}, "Apply the offered fix", "fix", apply_fix, has_fix},
+    {{KEY_CTRL('X'), KEY_CTRL('O')}, "Declare the variable", "declare", declare, can_declare},
+    {{KEY_CTRL('T'), KEY_CTRL('X')},
+     "Try the time of the newest data",
+     "try the newest time",
+     try_newest,
+     has_old_data},
+};
+
+const ActionGroup fix_actions = {"Offers", &editor_ops, ACTIONS(actions)};

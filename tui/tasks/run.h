@@ -1,0 +1,27 @@
+/* A run of the whole monitor, in one snapshot, and the rows behind one of its results. */
+#pragma once
+
+#include "tui/tasks/sample.h"
+#include "tui/tasks/snapshot.h"
+#include "tui/tasks/task.h"
+
+typedef struct RunTask {
+    Task task;
+    Snapshot snapshot;
+    const Outcome *outcome;
+} RunTask;
+
+RunTask *run_start(Worker *worker, const Snapshot *snapshot);
+
+typedef struct FailedRowsTask {
+    Task task;
+    Snapshot snapshot;
+    size_t target, rule, limit;
+    const char *error; /* why there are none */
+    int64_t total;
+    Sample rows;
+} FailedRowsTask;
+
+/* `rule` is the number of an enabled rule of that target. */
+FailedRowsTask *failed_rows_start(Worker *worker, const Snapshot *snapshot, size_t target,
+                                  size_t rule, size_t limit);

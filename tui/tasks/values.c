@@ -1,0 +1,109 @@
+#include "tui/tasks/values.h"
+
+#include "core/base/map.h"
+#include "core/report/figure.h"
+#include "tui/tasks/keys.h"
+
+typedef struct Values {
+    Map value_keys, row_keys;
+    LIST(LiveValue) values;
+    LIST(int64_t) rows;
+} Values;
+
+typedef struct ValuesTask {
+    Task task;
+    Snapshot snapshot;
+    Values answer;
+} ValuesTask;
+
+static void count_rows(ValuesTask *task, const Bench *bench, Arena *arena, Job *job)
+{
+    Diagnostics shown_elsewhere = {.arena = arena};
+    FOR_EACH (target, &job->targets) {
+        Target bare = *target;
+        bare.checks.count = 0;
+        PreviewRequest request = {.job = job, .target = &bare};
+        const Preview *preview =
+            previewer_count(arena, bench->previewer, &request, &bench->options, &shown_elsewhere);
+        if (preview->error || !preview->exact)
+            continue;
+        map_intern(bench->arena, &task->answer.row_keys, rows_key(bench->arena, job, target, NULL),
+                   task->answer.rows.count);
+        LIST_PUSH(bench->arena, &task->answer.rows, preview->matched);
+    }
+}
+
+static void keep_result(ValuesTask *task, Arena *arena, const Job *job, const Result *result)
+{
+    const BoundRule *rule = result->check->rule;
+    map_intern(arena, &task->answer.value_keys, value_key(arena, job, result->target, rule),
+               task->answer.values.count);
+    LIST_PUSH(arena, &task->answer.values,
+              (LiveValue){
+                  .target = (size_t)(result->target - job->targets.items),
+                  .rule = rule->number,
+                  .status = result->status,
+                  .figure = arena_strdup(arena, figure_of_result(arena, result)),
+                  .threshold = arena_strdup(arena, result->threshold ? result->threshold : ""),
+                  .note = result->notes.count ? arena_strdup(arena, result->notes.items[0]) : NULL,
+              });
+}
+
+static void work(Task *base, const Bench *bench)
+{
+    ValuesTask *task = (ValuesTask *)base;
+    task->answer = (Values){0};
+    Arena *arena = arena_new();
+    Job *job = snapshot_job(arena, &task->snapshot);
+    count_rows(task, bench, arena, job);
+    Diagnostics shown_elsewhere = {.arena = arena};
+    const Outcome *outcome =
+        previewer_run(arena, bench->previewer, job, &bench->options, &shown_elsewhere);
+    if (!cancel_reason(bench->options.cancel))
+        FOR_EACH (result, &outcome->results)
+            keep_result(task, bench->arena, job, result);
+    arena_free(arena);
+}
+
+static const TaskKind kind = {sizeof(ValuesTask), URGENCY_BACKGROUND, work, .gives_way = true};
+
+Task *values_start(Worker *worker, const Snapshot *snapshot)
+{
+    ValuesTask *task = (ValuesTask *)task_new(&kind);
+    task->snapshot = snapshot_copy(task->task.arena, snapshot);
+    task_start(&task->task, worker);
+    return &task->task;
+}
+
+const LiveValue *values_find(const Task *base, const Job *job, const Target *target,
+                             const BoundRule *rule)
+{
+    const ValuesTask *task = (const ValuesTask *)base;
+    Arena *arena = arena_new();
+    size_t index;
+    bool found =
+        task && map_find(&task->answer.value_keys, value_key(arena, job, target, rule), &index);
+    arena_free(arena);
+    return found ? &task->answer.values.items[index] : NULL;
+}
+
+const LiveValue *values_at(const Task *base, size_t target, size_t rule)
+{
+    const ValuesTask *task = (const ValuesTask *)base;
+    if (task)
+        FOR_EACH (value, &task->answer.values)
+            if (value->target == target && value->rule == rule)
+                return value;
+    return NULL;
+}
+
+const int64_t *values_find_rows(const Task *base, const Job *job, const Target *target)
+{
+    const ValuesTask *task = (const ValuesTask *)base;
+    Arena *arena = arena_new();
+    size_t index;
+    bool found =
+        task && map_find(&task->answer.row_keys, rows_key(arena, job, target, NULL), &index);
+    arena_free(arena);
+    return found ? &task->answer.rows.items[index] : NULL;
+}
