@@ -1,7 +1,8 @@
 #include "core/run/assess.h"
 
-#include "core/run/direct.h"
+#include "core/run/custom.h"
 #include "core/run/rows.h"
+#include "core/run/structure.h"
 #include "core/run/verdict.h"
 #include "core/scan/measure.h"
 
@@ -114,10 +115,17 @@ static void measure_trials(const Visit *visit, const Assessment *assessment, Tri
         assessment->within ? assessment->within : previewed_rows(visit, target)};
     measure_checks(&inquiry, &questions);
 
-    for (Trial *trial = trials; trial < end; trial++)
-        if (trial->is_open && trial->check->rule->metric->source != SOURCE_SCAN &&
-            !trial->measurement.error && !is_skipped(trial))
-            measure_directly(visit, target, trial->check, &trial->measurement);
+    Questions custom = {0};
+    for (Trial *trial = trials; trial < end; trial++) {
+        const Question question = {trial->check, &trial->measurement};
+        if (!trial->is_open || trial->measurement.error || is_skipped(trial))
+            continue;
+        if (trial->check->rule->metric->source == SOURCE_SQL)
+            LIST_PUSH(visit->arena, &custom, question);
+        else if (trial->check->rule->metric->source != SOURCE_SCAN)
+            measure_structure(visit, target, &question);
+    }
+    measure_custom(visit, target, &custom);
 }
 
 static void skip(Arena *arena, Result *result, const Measurement *measurement)

@@ -13,7 +13,7 @@ typedef struct Finding {
     unsigned changes;
 } Finding;
 
-static int compare(Number value, Number bound)
+int verdict_compare(Number value, Number bound)
 {
     const double limit = number_as_double(bound);
     if (value.is_real && fabs(value.real - limit) <= TOLERANCE * fabs(limit))
@@ -23,8 +23,8 @@ static int compare(Number value, Number bound)
 
 static bool holds(const Threshold *threshold, Finding finding)
 {
-    const int order = compare(finding.value, threshold->low);
-    const bool is_between = order >= 0 && compare(finding.value, threshold->high) <= 0;
+    const int order = verdict_compare(finding.value, threshold->low);
+    const bool is_between = order >= 0 && verdict_compare(finding.value, threshold->high) <= 0;
     const bool answers[] = {
         [RELATION_EQUAL] = order == 0,
         [RELATION_NOT_EQUAL] = order != 0,

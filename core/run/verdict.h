@@ -3,6 +3,9 @@
 
 #include "core/run/outcome.h"
 
+/* As number_compare, but a real within one part in 10^12 of the bound equals it. */
+int verdict_compare(Number value, Number bound);
+
 /* Sets the result's value, status and threshold. An infinite value is beyond every bound. */
 void verdict_judge(Arena *arena, Result *result, Number value);
 
