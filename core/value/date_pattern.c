@@ -244,8 +244,9 @@ static const char *mend_step(DatePattern *pattern, size_t index, unsigned parts)
          PART_MINUTE, 2, "the month, not minutes"},
         {step->part == PART_WEEK_YEAR && !has_part(parts, PART_WEEK), PART_YEAR, 4,
          "the year of the ISO week, not of the date"},
-        {step->part == PART_DAY_OF_YEAR && (before | after) & (DATE_MONTH | DATE_MINUTE), PART_DAY,
-         MIN(step->width, 2), "the day of the year, not of the month"},
+        {step->part == PART_DAY_OF_YEAR && step->width <= 2 &&
+             (before | after) & (DATE_MONTH | DATE_MINUTE),
+         PART_DAY, step->width, "the day of the year, not of the month"},
         {step->part == PART_FRACTION && before == DATE_MINUTE, PART_SECOND, 2,
          "a fraction of a second, not seconds"},
     };
@@ -291,7 +292,8 @@ static const char *spell(Arena *arena, const DatePattern *pattern, PatternFamily
     bool is_quoting = false, is_whole = true;
     FOR_EACH (step, &pattern->steps) {
         const char byte = step->literal;
-        const bool needs_quotes = family == PATTERN_JAVA && is_pattern_letter(byte);
+        const bool needs_quotes =
+            family == PATTERN_JAVA && (is_pattern_letter(byte) || (is_quoting && byte == '\''));
         buffer_repeat(&text, "'", needs_quotes != is_quoting);
         is_quoting = needs_quotes;
         const Token *token = token_for(step, family);

@@ -81,37 +81,6 @@ bool duration_parse(const char *text, size_t length, Number *seconds)
     return true;
 }
 
-/* The largest unit, from days to seconds, of which there is at least one. */
-static const Unit *leading_unit(double milliseconds)
-{
-    const Unit *unit = &DURATION_UNITS[1];
-    while (unit->size > 1000 && milliseconds < (double)unit->size)
-        unit++;
-    return unit;
-}
-
-const char *duration_text(Arena *arena, double seconds)
-{
-    const char *sign = seconds < 0 ? "-" : "";
-    double milliseconds = round(fabs(seconds) * 1000);
-    if (milliseconds == 0)
-        return "0s";
-    if (milliseconds < 1000)
-        return arena_printf(arena, "%s%.0fms", sign, milliseconds);
-    if (milliseconds < 59950)
-        return arena_printf(arena, "%s%ss", sign,
-                            number_text(arena, number_real(round(milliseconds / 100) / 10)));
-    const double step = (double)leading_unit(fmax(milliseconds, 60000))[1].size;
-    milliseconds = round(milliseconds / step) * step;
-    const Unit *unit = leading_unit(milliseconds);
-    const double whole = floor(milliseconds / (double)unit->size);
-    const double rest = fmod(milliseconds, (double)unit->size) / (double)unit[1].size;
-    if (rest > 0)
-        return arena_printf(arena, "%s%.0f%s%.0f%s", sign, whole, unit->names[0], rest,
-                            unit[1].names[0]);
-    return arena_printf(arena, "%s%.0f%s", sign, whole, unit->names[0]);
-}
-
 bool byte_size_parse(const char *text, size_t length, int64_t *bytes)
 {
     Reader reader = {text, text + length};

@@ -7,9 +7,6 @@
  * largest first. A number with no unit is not a duration. */
 bool duration_parse(const char *text, size_t length, Number *seconds);
 
-/* Rounded to its two largest units, in a form that duration_parse reads: "1d10h", "45s", "20ms". */
-const char *duration_text(Arena *arena, double seconds);
-
 /* Reads "4096", "64M", "1.5 GiB" or "10kb" as bytes. Every unit is a power of 1024. */
 bool byte_size_parse(const char *text, size_t length, int64_t *bytes);
 
