@@ -1,6 +1,7 @@
 #include "core/report/figure.h"
 #include "tui/screens/editor/results.h"
 #include "tui/screens/status.h"
+#include "tui/screens/trend.h"
 #include "tui/widgets/meter.h"
 #include "tui/widgets/paragraph.h"
 
@@ -9,12 +10,13 @@ enum {
     GAP = 2,
     PROGRESS_WIDTH = 40,
     MEASURED_ROWS = 200,
+    NARROWEST_TREND = 8,
     WIDEST_THRESHOLD = 30
 };
 
-/* The widths of the columns. A table's is 0 when there is just one. */
+/* The widths of the columns. A table's is 0 when there is just one, the trend's with no history. */
 typedef struct Widths {
-    int name, table, value, threshold;
+    int name, table, value, threshold, trend;
 } Widths;
 
 static void draw_progress(const Results *results, Canvas *canvas, Rect inside)
@@ -57,13 +59,15 @@ static const char *threshold_of(const Result *result)
 
 static Widths measure(Arena *arena, const Outcome *outcome, const ListView *list, int room)
 {
-    Widths widths = {text_columns("Rule"), 0, text_columns("Value"), text_columns("Threshold")};
+    Widths widths = {text_columns("Rule"), 0, text_columns("Value"), text_columns("Threshold"), 0};
     size_t end = MIN(outcome->results.count, MAX(list_end(list), MEASURED_ROWS));
     for (size_t i = end - MIN(end, MEASURED_ROWS); i < end; i++) {
         const Result *result = &outcome->results.items[i];
         widths.name = MAX(widths.name, text_columns(result->check->rule->name));
         widths.value = MAX(widths.value, text_columns(figure_of_result(arena, result)));
         widths.threshold = MAX(widths.threshold, text_columns(threshold_of(result)));
+        if (result->trend.count)
+            widths.trend = MAX(widths.trend, MAX((int)result->trend.count + 1, NARROWEST_TREND));
         if (outcome->job->targets.count > 1)
             widths.table = MAX(
                 widths.table, MAX(text_columns(result->target->name), text_columns("Table")) + GAP);
@@ -71,6 +75,8 @@ static Widths measure(Arena *arena, const Outcome *outcome, const ListView *list
     widths.table = MIN(widths.table, room / 5);
     widths.threshold = MIN(widths.threshold, MIN(room / 5, WIDEST_THRESHOLD));
     int others = VERDICT_WIDTH + widths.table + widths.value + widths.threshold + 2 * GAP;
+    widths.trend = MIN(widths.trend, MAX(NARROWEST_TREND, room - others - widths.name - GAP));
+    others += widths.trend ? widths.trend + GAP : 0;
     widths.name = MIN(widths.name, room - others);
     return widths;
 }
@@ -86,6 +92,7 @@ static void draw_cells(Pen *pen, const Widths *widths, Role role, const char *na
     pen_right(&figure, role == ROLE_TEXT ? ROLE_STRONG : role, value);
     pen_skip(pen, GAP);
     pen_column(pen, role, threshold, widths->threshold);
+    pen_skip(pen, GAP);
 }
 
 static void draw_list(Results *results, Canvas *canvas, Rect area)
@@ -97,6 +104,7 @@ static void draw_list(Results *results, Canvas *canvas, Rect area)
     Widths widths = measure(canvas->arena, outcome, list, area.width - 2);
     pen_skip(&head, 1 + VERDICT_WIDTH);
     draw_cells(&head, &widths, ROLE_HEADING, "Rule", "Table", "Value", "Threshold");
+    pen_column(&head, ROLE_HEADING, "Trend", widths.trend);
     for (size_t i = list->top; i < list_end(list); i++) {
         const Result *result = &outcome->results.items[i];
         Pen pen = list_row(list, canvas, area, i, true);
@@ -106,6 +114,7 @@ static void draw_list(Results *results, Canvas *canvas, Rect area)
                    VERDICT_WIDTH);
         draw_cells(&pen, &widths, ROLE_TEXT, result->check->rule->name, result->target->name,
                    figure_of_result(canvas->arena, result), threshold_of(result));
+        trend_draw(&pen, result, widths.trend);
     }
     scrollbar_draw(canvas, area, list->top, list->count);
 }
