@@ -73,7 +73,8 @@ static bool open_handle(Connection *connection, const char *file)
     sqlite3_set_authorizer(handle, authorize, connection);
     /* SQLite lowers the size to the most that it was built for. */
     return sql_functions_add(handle, &connection->options) &&
-           connection_execute(connection, "PRAGMA mmap_size = 1099511627776");
+           (connection->options.unmapped ||
+            connection_execute(connection, "PRAGMA mmap_size = 1099511627776"));
 }
 
 /* Opens the database itself, or with a `schema` an attachment. Gives a complaint, or NULL. */

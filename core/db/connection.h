@@ -20,6 +20,7 @@ typedef struct ConnectionOptions {
     const Cancel *cancel; /* stops statements, and waits for a lock */
     bool writable;        /* for a refresh alone */
     bool impatient;       /* fails at once on a locked database, rather than wait 10 s */
+    bool unmapped;        /* reads without mmap, whose pages count as the process's memory */
 } ConnectionOptions;
 
 typedef struct Connection Connection;

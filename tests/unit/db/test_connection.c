@@ -180,6 +180,9 @@ static void virtual_tables_and_our_own_statements_work(void **state)
     int64_t size;
     assert_true(connection_integer(connection, "PRAGMA mmap_size", &size));
     assert_true(size > 0);
+    connection = connection_to(&SHOP, (ConnectionOptions){.unmapped = true});
+    assert_true(connection_integer(connection, "PRAGMA mmap_size", &size));
+    assert_int_equal(size, 0);
 }
 
 static void a_cancellation_ends_a_query_and_a_wait(void **state)
