@@ -1,5 +1,4 @@
 /* The ways from the outline and from the results to a rule's history. */
-#include "core/run/rows.h"
 #include "tui/screens/editor/results.h"
 #include "tui/screens/trend.h"
 
