@@ -64,7 +64,9 @@ static Session *add_session(Pool *pool, Connection *connection, unsigned threads
 const char *visit_begin(Visit *visit, Pool *pool, const Target *target, const Zone *zone)
 {
     const Database *database = &target->database;
-    const ConnectionOptions options = {.zone = zone, .cancel = visit->options->cancel};
+    /* Mapped pages count as resident, so whoever sets a limit would see it broken. */
+    const ConnectionOptions options = {
+        .zone = zone, .cancel = visit->options->cancel, .unmapped = visit->options->memory_limit};
     const char *error = database->path ? cancel_reason(options.cancel) : target->error;
     if (error)
         return error;
