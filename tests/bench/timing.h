@@ -1,0 +1,44 @@
+/* Timing dqmon beside the sqlite3 shell. Figures are medians of alternating runs. */
+#pragma once
+
+#include "tests/support/testing.h"
+
+enum { REPEATS = 3 };
+
+/* The trigger time of every benchmark, just after the data's last row. */
+#define BENCH_TRIGGER "2025-01-01T00:00:00Z"
+
+/* As $ROWS says. */
+int64_t bench_rows(void);
+
+/* The path of a database with `rows` card payments (see payments.c), which is made once and kept.
+ */
+const char *bench_payments(int64_t rows);
+
+typedef struct Timed {
+    double seconds;
+    long peak_kilobytes; /* resident, mapped pages of the database too */
+    const char *out;
+} Timed;
+
+/* Runs a program to its end, which must be a success. `input` may be NULL. */
+Timed time_program(const char *const *arguments, const char *input);
+
+#define TIME_DQMON(...) \
+    time_program((const char *const[]){getenv("DQMON"), __VA_ARGS__, NULL}, NULL)
+
+/* With memory mapping and sorter threads on, which is the shell at its best. */
+Timed time_sqlite(const char *database, const char *sql);
+
+double median_of(double *samples, size_t count);
+
+void print_heading(const char *title, const char *ours, const char *theirs);
+
+/* A row of the two times and theirs / ours. `target` is the least ratio wanted, or 0. */
+void print_ratio(const char *name, double ours, double theirs, double target);
+
+/* A row of a figure that has an upper limit. */
+void print_figure(const char *name, double figure, const char *unit, double limit);
+
+/* Runs one benchmark in an empty folder, as TEST does a test, and gives main's result. */
+int bench_run(void (*benchmark)(void));
