@@ -15,10 +15,9 @@ static void cancel(Screen *screen)
 
 static void suspend(Screen *screen)
 {
-    /* A stopped process would keep its read locks, and with them a loader waiting. */
-    worker_pause(app_worker(screen->app));
+    app_pause(screen->app);
     term_suspend(app_term(screen->app));
-    worker_resume(app_worker(screen->app));
+    app_resume(screen->app);
 }
 
 static void repaint(Screen *screen)

@@ -92,6 +92,19 @@ bool screen_has_below(const Screen *screen)
     return screen->below;
 }
 
+void app_pause(App *app)
+{
+    for (Screen *screen = app->top; screen; screen = screen->below)
+        if (screen->ops->pause)
+            screen->ops->pause(screen);
+    worker_pause(app->worker);
+}
+
+void app_resume(App *app)
+{
+    worker_resume(app->worker);
+}
+
 Screen *app_top(const App *app)
 {
     return app->top;

@@ -36,6 +36,9 @@ typedef struct ScreenOps {
     /* For a screen that holds unsaved work: asks, and calls `then` if the user does want to go. */
     void (*leave)(Screen *screen, ScreenStep *then);
 
+    /* The program is about to stand still, and may never go on. */
+    ScreenStep *pause;
+
     ScreenStep *free;
 } ScreenOps;
 
@@ -61,6 +64,11 @@ void screen_leave(Screen *screen);
 void screen_quit(Screen *screen);
 
 bool screen_has_below(const Screen *screen);
+
+/* Around anything that stops the program for long, such as Ctrl-Z. In between, unsaved work is on
+ * disk and no read lock is held. */
+void app_pause(App *app);
+void app_resume(App *app);
 
 Screen *app_top(const App *app); /* NULL once the last is closed */
 Term *app_term(const App *app);

@@ -91,8 +91,9 @@ void drafts_abandon(Editor *editor)
     editor->drafting.due = 0;
 }
 
-void drafts_done(Editor *editor)
+void drafts_flush(Screen *screen)
 {
+    Editor *editor = (Editor *)screen;
     if (editor->drafting.due != 0) {
         editor_sync(editor);
         write_draft(editor);

@@ -15,4 +15,4 @@ bool drafts_settle(Editor *editor);
 void drafts_abandon(Editor *editor);
 
 /* Writes the draft at once if it is behind, as after a hang-up. */
-void drafts_done(Editor *editor);
+void drafts_flush(Screen *screen);

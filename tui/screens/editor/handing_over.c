@@ -14,9 +14,9 @@ static const char *run_editor(Arena *arena, Editor *editor, const char *path)
     App *app = editor->screen.app;
     size_t line =
         source_position(editor->analysis->monitor->source, editor_source_offset(editor)).line;
-    worker_pause(app_worker(app));
+    app_pause(app);
     const char *error = term_edit_file(app_term(app), arena, path, line);
-    worker_resume(app_worker(app));
+    app_resume(app);
     return error;
 }
 

@@ -59,7 +59,7 @@ static bool settle(Screen *screen)
 static void free_editor(Screen *screen)
 {
     Editor *editor = (Editor *)screen;
-    drafts_done(editor);
+    drafts_flush(screen);
     typing_done(&editor->typing);
     live_done(&editor->live);
     analysis_free(editor->analysis);
@@ -77,6 +77,7 @@ const ScreenOps editor_ops = {
     .paste = take_paste,
     .settle = settle,
     .leave = saving_leave,
+    .pause = drafts_flush,
     .free = free_editor,
 };
 
