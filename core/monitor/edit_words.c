@@ -79,7 +79,7 @@ static Edited replace_parts(Replacer *replacer, const YamlNode *root)
                        yaml_rewrite(replacer->arena, root, &replacer->rewriter));
 }
 
-static bool is_variable_name(const char *name)
+static bool is_one_word(const char *name)
 {
     const char *at = name;
     while (isalnum((unsigned char)*at) || *at == '_')
@@ -90,7 +90,7 @@ static bool is_variable_name(const char *name)
 Edited edit_rename_variable(Arena *arena, const Monitor *monitor, const Variable *variable,
                             const char *name)
 {
-    if (!is_variable_name(name))
+    if (!is_one_word(name))
         return (Edited){.refusal = "a variable's name is letters, digits and \"_\""};
     const Variable *holder = monitor_variable_named(monitor, name);
     if (holder && holder != variable)
