@@ -10,7 +10,7 @@ typedef struct NamedSource {
 } NamedSource;
 
 typedef struct Config {
-    const char *path; /* of the file, which need not exist */
+    const char *path; /* of the file, which need not exist; NULL if the user has no home */
     LIST(NamedSource) sources;
     const Phrase *theme; /* or NULL */
 } Config;

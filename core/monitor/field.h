@@ -80,6 +80,9 @@ const Field *field_find(ItemKind item, const char *name);
 /* "filter", "valid.min" */
 const char *field_name(Arena *arena, const Field *field);
 
+/* Whether its values are SQL. */
+bool field_is_sql(const Field *field);
+
 /* Whether `key` is one of the field's spellings. */
 bool field_has_key(const Field *field, const char *key);
 

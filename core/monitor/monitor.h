@@ -3,12 +3,11 @@
 
 #include "core/monitor/assertion.h"
 #include "core/monitor/field.h"
+#include "core/monitor/phrase.h"
 
 typedef struct YamlNode YamlNode;
 
-enum { MONITOR_MAX_BYTES = 8 << 20, MONITOR_MAX_RULES = 10000 };
-
-typedef LIST(const Phrase *) Phrases;
+enum { MONITOR_MAX_RULES = 10000 };
 
 typedef struct Pair {
     const Phrase *name, *value;
@@ -136,6 +135,9 @@ const Monitor *monitor_from_arguments(Arena *arena, const MonitorArguments *argu
 
 /* Its own, or else its file's without the extension, or else its first table's. */
 const char *monitor_name(Arena *arena, const Monitor *monitor);
+
+/* Letters, digits and underscores, not starting with a digit. */
+bool is_variable_name(const char *name);
 
 /* NULL if the item does not have that key. */
 const Setting *item_setting(const Item *item, const Field *field);

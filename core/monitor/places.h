@@ -15,6 +15,10 @@ typedef struct Place {
  * belongs to the first. */
 const Place *monitor_locate(Arena *arena, const Monitor *monitor, const Diagnostics *diagnostics);
 
+/* Of the diagnostics from index `from` on, drops those that repeat another in place and words, as
+ * happens when several items share one text. */
+void diagnostics_drop_repeats(Diagnostics *diagnostics, size_t from);
+
 typedef struct VariableUse {
     const char *name;
     Place place; /* its span is that of the name, between the braces */
