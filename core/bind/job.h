@@ -9,6 +9,8 @@ typedef struct Inputs {
     const char *database;       /* replaces the path of every dataSource; or NULL */
     Assignments assignments;    /* of two for one name, the later holds */
     const Phrase *trigger_time; /* NULL for now */
+    /* As in the editor: a variable with no value is no error, though what uses it cannot run. */
+    bool values_may_be_missing;
 } Inputs;
 
 /* One enabled rule on one table. */
@@ -17,7 +19,7 @@ typedef struct Check {
     const char *filter_text; /* the effective filter; NULL if there is none */
     const char *error;       /* why it cannot run, the target's error aside */
 
-    /* Set by target_resolve, unless there is an error. Each is there if the rule has it. */
+    /* Set by target_resolve. Unless there is an error, each is there if the rule has it. */
     LIST(const Column *) columns;
     const BoundFilter *filter, *condition, *query, *expression, *failed_rows_query;
     const Table *parent;
@@ -30,6 +32,7 @@ typedef struct Target {
     Database database;     /* its path is NULL if there is none, which is an error */
     const Phrase *written; /* its entry in `tables` */
     const char *name;      /* that, filled in */
+    bool is_named;         /* false if it could not be filled in */
     const char *alias;     /* or NULL */
     const Filter *parsed_filter;
     LIST(Check) checks;
@@ -45,7 +48,8 @@ typedef struct BoundExtract {
     Database source;     /* its path is NULL if it was not given */
     const Filter *query; /* each of these may be NULL */
     const Filter *pre_clean, *expire;
-    Phrases key; /* filled in; each keeps its place */
+    Phrases key;       /* filled in; each keeps its place */
+    const char *error; /* the first of its errors; nothing above can then be relied on */
 } BoundExtract;
 
 typedef struct Job {
@@ -60,6 +64,9 @@ typedef struct Job {
 /* Fills in the monitor and finds everything that is wrong without a database. Always gives a job,
  * in which the parts with errors are marked, so that the editor can work with the others. */
 Job *job_bind(Arena *arena, const Monitor *monitor, const Inputs *inputs, Diagnostics *diagnostics);
+
+/* The rule on the target, not yet resolved. */
+Check check_of_rule(Arena *arena, const Target *target, const BoundRule *rule);
 
 /* Finds the target's table and columns and binds its filters, reading no rows. What is wrong gets
  * a diagnostic, and marks the target or check. The results borrow from `connection`. */

@@ -2,7 +2,7 @@
 
 #include "core/base/file.h"
 #include "core/base/text.h"
-#include "core/monitor/monitor.h"
+#include "core/yaml/parse.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -21,7 +21,7 @@ static bool holds_datasets(const char *path)
 {
     Arena *scratch = arena_new();
     Source content;
-    const bool holds = file_read(scratch, path, MONITOR_MAX_BYTES, &content) == 0 &&
+    const bool holds = file_read(scratch, path, YAML_MAX_BYTES, &content) == 0 &&
                        strcasestr(content.text, "\"datasets\"");
     arena_free(scratch);
     return holds;

@@ -1,0 +1,168 @@
+/* A job's names and SQL, held against a database. */
+#include "core/bind/job.h"
+
+#include "core/base/map.h"
+#include "core/base/text.h"
+#include "core/db/sql.h"
+#include "core/monitor/places.h"
+
+#include <string.h>
+
+typedef struct Resolver {
+    Arena *arena;
+    Connection *connection;
+    Diagnostics *diagnostics;
+    const Target *target;
+    Map texts; /* of the conditions that have been bound, which many rules may share */
+    LIST(const BoundFilter *) conditions;
+} Resolver;
+
+/* A dot may be part of a name, or follow that of a schema. */
+static const Table *look_up_table(const Resolver *resolver, const char *name)
+{
+    Catalog *catalog = connection_catalog(resolver->connection);
+    const Table *table = catalog_find(catalog, NULL, name);
+    for (const char *dot = name; !table && (dot = strchr(dot, '.')); dot++)
+        table =
+            catalog_find(catalog, arena_copy(resolver->arena, name, (size_t)(dot - name)), dot + 1);
+    return table;
+}
+
+static const Table *find_table(const Resolver *resolver, const Phrase *name)
+{
+    const Table *table = look_up_table(resolver, name->text);
+    if (table && !table->error)
+        return table;
+    if (table)
+        diagnose_error(resolver->diagnostics, name, "cannot read %s: %s", table->name,
+                       table->error);
+    else
+        diagnostic_suggest(
+            resolver->diagnostics,
+            diagnose_error(resolver->diagnostics, name, "no table \"%s\" in %s", name->text,
+                           connection_database(resolver->connection)->path),
+            catalog_nearest_table(connection_catalog(resolver->connection), name->text));
+    return NULL;
+}
+
+static const Column *find_column(const Resolver *resolver, const Table *table, const Phrase *name)
+{
+    const Column *column = table_column(table, name->text);
+    if (!column)
+        diagnostic_suggest(resolver->diagnostics,
+                           diagnose_error(resolver->diagnostics, name, "no column \"%s\" in %s",
+                                          name->text, table->name),
+                           table_nearest_column(table, name->text));
+    return column;
+}
+
+static const BoundFilter *resolve_sql(const Resolver *resolver, const Filter *filter,
+                                      const char *rows_sql)
+{
+    const Target *target = resolver->target;
+    const FilterPlace place = {resolver->connection, target->table, target->alias, rows_sql};
+    return filter ? filter_bind(resolver->arena, filter, &place, resolver->diagnostics) : NULL;
+}
+
+static const BoundFilter *resolve_condition(Resolver *resolver, const Filter *filter)
+{
+    size_t index;
+    if (filter && map_find(&resolver->texts, filter_phrase(filter)->text, &index))
+        return resolver->conditions.items[index];
+    const BoundFilter *bound = resolve_sql(resolver, filter, NULL);
+    if (bound) {
+        map_intern(resolver->arena, &resolver->texts, filter_phrase(filter)->text,
+                   resolver->conditions.count);
+        LIST_PUSH(resolver->arena, &resolver->conditions, bound);
+    }
+    return bound;
+}
+
+static void use_primary_key(const Resolver *resolver, Check *check)
+{
+    for (int position = 1; (size_t)position == check->parent_columns.count + 1; position++)
+        FOR_EACH (column, &check->parent->columns)
+            if (column->key_position == position)
+                LIST_PUSH(resolver->arena, &check->parent_columns, column);
+    if (check->parent_columns.count != check->rule->columns.count)
+        diagnose_error(
+            resolver->diagnostics, check->rule->parent,
+            "%s has no primary key of %s; name those to match in \"fields\"", check->parent->name,
+            text_counted(resolver->arena, (int64_t)check->rule->columns.count, "column"));
+}
+
+static void resolve_parent(const Resolver *resolver, Check *check)
+{
+    const BoundRule *rule = check->rule;
+    check->parent = rule->parent ? find_table(resolver, rule->parent) : NULL;
+    if (!check->parent)
+        return;
+    FOR_EACH (name, &rule->parent_columns)
+        LIST_PUSH(resolver->arena, &check->parent_columns,
+                  find_column(resolver, check->parent, *name));
+    if (!rule->parent_columns.count)
+        use_primary_key(resolver, check);
+}
+
+/* The SQL of a rule that has an error is checked all the same, so that all errors show at once. */
+static void resolve_check(Resolver *resolver, Check *check)
+{
+    const BoundRule *rule = check->rule;
+    const Target *target = resolver->target;
+    const size_t first = resolver->diagnostics->count;
+    *check = check_of_rule(resolver->arena, target, rule);
+    FOR_EACH (name, &rule->columns)
+        LIST_PUSH(resolver->arena, &check->columns, find_column(resolver, target->table, *name));
+    check->filter = resolve_condition(resolver, rule->filter);
+    check->condition = resolve_condition(resolver, rule->condition);
+    check->expression = resolve_sql(resolver, rule->expression, NULL);
+    if (rule->query || rule->failed_rows_query) {
+        const char *rows = arena_printf(resolver->arena, "SELECT * FROM %s WHERE %s", target->from,
+                                        target_where(resolver->arena, target, check));
+        check->query = resolve_sql(resolver, rule->query, rows);
+        check->failed_rows_query = resolve_sql(resolver, rule->failed_rows_query, rows);
+    }
+    resolve_parent(resolver, check);
+    if (!check->error)
+        check->error = diagnostics_first_error(resolver->diagnostics, first);
+}
+
+void target_resolve(Arena *arena, Target *target, Connection *connection, Diagnostics *diagnostics)
+{
+    if (!target->is_named)
+        return;
+    const size_t first = diagnostics->count;
+    Resolver resolver = {
+        .arena = arena, .connection = connection, .diagnostics = diagnostics, .target = target};
+    target->table = find_table(&resolver, phrase_restated(arena, target->written, target->name));
+    if (target->table) {
+        target->from = target->alias ? arena_printf(arena, "%s AS %s", target->table->sql,
+                                                    sql_name(arena, target->alias))
+                                     : target->table->sql;
+        target->filter = resolve_condition(&resolver, target->parsed_filter);
+    }
+    if (!target->error)
+        target->error = diagnostics_first_error(diagnostics, first);
+    for (size_t i = 0; target->table && i < target->checks.count; i++)
+        resolve_check(&resolver, &target->checks.items[i]);
+    diagnostics_drop_repeats(diagnostics, first);
+}
+
+Check target_try_rule(Arena *arena, const Target *target, const BoundRule *rule,
+                      Connection *connection, Diagnostics *diagnostics)
+{
+    Resolver resolver = {
+        .arena = arena, .connection = connection, .diagnostics = diagnostics, .target = target};
+    Check check = {.rule = rule, .error = target->error};
+    if (target->table)
+        resolve_check(&resolver, &check);
+    return check;
+}
+
+const char *target_where(Arena *arena, const Target *target, const Check *check)
+{
+    const BoundFilter *dataset = target->filter, *own = check ? check->filter : NULL;
+    if (dataset && own)
+        return arena_printf(arena, "%s AND %s", dataset->sql, own->sql);
+    return dataset || own ? (dataset ? dataset : own)->sql : "1";
+}

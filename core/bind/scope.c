@@ -1,0 +1,97 @@
+/* The trigger time, the time zone and the variables' values. */
+#include "core/bind/binder.h"
+
+#include "core/base/map.h"
+#include "core/value/zone.h"
+
+static const Zone *bind_zone(Binder *binder, const Phrase *name)
+{
+    const Zone *zone = name ? zone_find(name->text) : zone_utc();
+    if (zone)
+        return zone;
+    const char *nearest = zone_nearest(binder->arena, name->text);
+    diagnostic_suggest(binder->diagnostics,
+                       diagnose_error(binder->diagnostics, name, "no time zone \"%s\"%s",
+                                      name->text,
+                                      nearest ? "" : "; give an IANA name such as Europe/Paris"),
+                       nearest);
+    return zone_utc();
+}
+
+static void refuse_undeclared(Binder *binder, const Phrase *name)
+{
+    Nearest nearest = {.typed = name->text};
+    FOR_EACH (binding, &binder->job->scope.bindings)
+        nearest_offer(&nearest, binding->name);
+    diagnostic_suggest(binder->diagnostics,
+                       diagnose_error(binder->diagnostics, name,
+                                      "the monitor declares no variable \"%s\"", name->text),
+                       nearest.best);
+}
+
+/* JSON's true is no Number, nor anything else but a Boolean or, as text, a String. */
+static void assign(Binder *binder, Binding *binding, const Assignment *assignment)
+{
+    if (assignment->given_as == GIVEN_AS_BOOLEAN && binding->type != VARIABLE_BOOLEAN &&
+        binding->type != VARIABLE_STRING)
+        diagnose_error(binder->diagnostics, assignment->value, "%s is a %s, but was given %s",
+                       binding->name, variable_type_names[binding->type], assignment->value->text);
+    else
+        binding_assign(binder->arena, binding, assignment->value, false, &binder->job->scope,
+                       binder->diagnostics);
+}
+
+/* A default is checked even when it is not needed, since a wrong one makes the monitor invalid. */
+static void give_value(Binder *binder, Binding *binding, const Variable *variable,
+                       const Assignment *assignment)
+{
+    Binding spare = *binding;
+    if (variable->item.error)
+        return;
+    if (variable->fallback)
+        binding_assign(binder->arena, assignment ? &spare : binding, variable->fallback, true,
+                       &binder->job->scope, binder->diagnostics);
+    if (assignment)
+        assign(binder, binding, assignment);
+    else if (!variable->fallback && !binder->inputs->values_may_be_missing)
+        diagnose_error(binder->diagnostics, variable->name,
+                       "%s has no value; give it a default, or pass --var %s=VALUE", binding->name,
+                       binding->name);
+}
+
+static void bind_variables(Binder *binder)
+{
+    Arena *arena = binder->arena;
+    Scope *scope = &binder->job->scope;
+    LIST(const Variable *) declared = {0};
+    Map names = {0};
+    FOR_EACH (variable, &binder->job->monitor->variables) {
+        const Phrase *name = (*variable)->name;
+        if (!name || map_intern(arena, &names, name->text, declared.count) < declared.count)
+            continue;
+        LIST_PUSH(arena, &declared, *variable);
+        LIST_PUSH(arena, &scope->bindings,
+                  (Binding){.name = name->text, .type = (VariableType)(*variable)->type.index});
+    }
+    const Assignment **given = ARENA_ARRAY(arena, const Assignment *, declared.count);
+    FOR_EACH (assignment, &binder->inputs->assignments) {
+        size_t index;
+        if (map_find(&names, assignment->name->text, &index))
+            given[index] = assignment;
+        else if (!binder->inputs->values_may_be_missing)
+            refuse_undeclared(binder, assignment->name);
+    }
+    for (size_t i = 0; i < declared.count; i++)
+        give_value(binder, &scope->bindings.items[i], declared.items[i], given[i]);
+}
+
+void bind_scope(Binder *binder)
+{
+    Scope *scope = &binder->job->scope;
+    scope->zone = bind_zone(binder, binder->job->monitor->timezone);
+    scope->trigger = instant_now() / INSTANT_SECOND * INSTANT_SECOND;
+    if (binder->inputs->trigger_time)
+        trigger_time_parse(binder->inputs->trigger_time, scope->zone, &scope->trigger,
+                           binder->diagnostics);
+    bind_variables(binder);
+}
