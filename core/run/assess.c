@@ -69,7 +69,9 @@ static Trial prepare_trial(const Visit *visit, const Assessment *assessment, con
                            const Measurement *dataset)
 {
     Trial trial = {.check = check, .measurement.error = check->error};
-    if (check->error)
+    if (is_filtered(check) && dataset->error)
+        trial.measurement.error = dataset->error;
+    if (trial.measurement.error)
         return trial;
     if (visit->is_live && check->rule->metric->source != SOURCE_SCHEMA) {
         trial.key = measurement_key(visit, assessment, check);
@@ -178,12 +180,13 @@ void assess_target(const Visit *visit, const Assessment *assessment)
 {
     Arena *arena = visit->arena;
     const Target *target = assessment->target;
-    if (target->error) {
+    if (!target->table) {
         assess_impossible(arena, assessment, target->error);
         return;
     }
     Measurement dataset = {0};
-    dataset.error = visit_probe(visit, target->filter, &dataset.notes);
+    dataset.error =
+        target->error ? target->error : visit_probe(visit, target->filter, &dataset.notes);
     Trial *trials = ARENA_ARRAY(arena, Trial, target->checks.count);
     for (size_t i = 0; i < target->checks.count; i++)
         trials[i] = prepare_trial(visit, assessment, &target->checks.items[i], &dataset);
