@@ -63,6 +63,9 @@ const Table *catalog_find(Catalog *catalog, const char *schema, const char *name
 /* The names of the SQL functions that the connection has. */
 const Strings *catalog_functions(Catalog *catalog);
 
+/* What SQLite makes of a declared type, or of the type in a CAST. */
+Affinity affinity_of_type(const char *type);
+
 /* NULL if there is no such column. */
 const Column *table_column(const Table *table, const char *name);
 

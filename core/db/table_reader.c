@@ -38,7 +38,7 @@ static int rows_integer(const Rows *rows, int column)
     return sqlite3_column_int(rows->statement, column);
 }
 
-static Affinity affinity_of(const char *type)
+Affinity affinity_of_type(const char *type)
 {
     static const struct {
         const char *part;
@@ -69,7 +69,7 @@ static bool read_columns(Arena *arena, Connection *connection, Table *table)
         const char *type = rows_text(arena, &rows, TYPE),
                    *initial = rows_text(arena, &rows, DEFAULT);
         LIST_PUSH(arena, &table->columns,
-                  (Column){rows_text(arena, &rows, NAME), type, affinity_of(type),
+                  (Column){rows_text(arena, &rows, NAME), type, affinity_of_type(type),
                            .not_null = rows_integer(&rows, NOT_NULL),
                            .has_default = *initial && !text_same_name(initial, "NULL"),
                            .generated = rows_integer(&rows, HIDDEN) > 1,

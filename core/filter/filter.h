@@ -45,12 +45,15 @@ typedef struct KeyRange {
     const char *low, *high;
 } KeyRange;
 
+typedef LIST(KeyRange) KeyRanges;
+
 /* What the top-level terms demand of one date: every matching row has it in [from, to]. */
 typedef struct DateWindow {
     const char *subject;  /* SQL for the stored value, which value_as_instant reads */
     const Column *column; /* if the subject is just a column of the table */
     Instant from, to;
-    LIST(KeyRange) keys; /* of an indexed column: disjoint, and holding every spelling */
+    KeyRanges
+        keys; /* disjoint, and holding every spelling; none unless a table stores the column */
 } DateWindow;
 
 /* A column that is compared as what it may not hold; see filter_probe. */

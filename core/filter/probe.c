@@ -1,0 +1,182 @@
+/* Looking at a sample of each column that a filter reads as numbers or dates. */
+#include "core/filter/reading.h"
+
+#include "core/db/sql.h"
+#include "core/value/ascii.h"
+
+enum {
+    SAMPLE_PLACES = 16,
+    ROWS_AT_A_PLACE = 8,
+    SAMPLE_ROWS = 256, /* of a table that is read from its start */
+    LONGEST_EXAMPLE = 40,
+};
+
+/* What a column's values say about one reading of it. Blank ones say nothing. */
+typedef struct Tally {
+    const Reading *reading;
+    const Zone *zone;
+    Arena *arena;
+    size_t fitting;
+    const char *misfit; /* the first, as a message shows it */
+    bool misfit_is_date;
+} Tally;
+
+static bool is_blank(const Value *value)
+{
+    if (value->type != VALUE_TEXT)
+        return value->type == VALUE_NULL;
+    for (uint32_t i = 0; i < value->length; i++)
+        if (!is_space(value->bytes[i]))
+            return false;
+    return true;
+}
+
+static bool is_dashed_date(const Value *value)
+{
+    Moment moment;
+    return value->type == VALUE_TEXT && moment_parse_iso(value->bytes, value->length, &moment);
+}
+
+static bool fits(const Tally *tally, const Value *value)
+{
+    Number number;
+    Instant instant;
+    switch (tally->reading->kind) {
+    case READING_NUMBER:
+        return value_as_number(value, &number);
+    case READING_DATE:
+        return value_as_instant(value, tally->zone, &instant);
+    case READING_COMPACT_TEXT:
+        return !is_dashed_date(value);
+    default:
+        return !value_as_instant(value, tally->zone, &instant) ||
+               zone_to_instant(tally->zone, wall_midnight(zone_to_wall(tally->zone, instant))) ==
+                   instant;
+    }
+}
+
+static const char *example(Arena *arena, Value value)
+{
+    if (value.type == VALUE_BLOB)
+        return "a blob";
+    const bool is_cut = value.type == VALUE_TEXT && value.length > LONGEST_EXAMPLE;
+    if (is_cut)
+        for (value.length = LONGEST_EXAMPLE;
+             value.length && (value.bytes[value.length] & 0xC0) == 0x80;)
+            value.length--;
+    Buffer text = {0};
+    sql_add_value(&text, &value);
+    buffer_add(&text, is_cut ? "..." : "");
+    return buffer_finish(&text, arena);
+}
+
+static void tally_row(Tally *tally, sqlite3_stmt *statement)
+{
+    const Value value = value_of_column(statement, 0);
+    if (is_blank(&value))
+        return;
+    if (fits(tally, &value)) {
+        tally->fitting++;
+    } else if (!tally->misfit) {
+        tally->misfit = example(tally->arena, value);
+        tally->misfit_is_date = is_dashed_date(&value);
+    }
+}
+
+static sqlite3_stmt *select_column(const Tally *tally, Connection *connection, const char *rest)
+{
+    const Reading *reading = tally->reading;
+    return connection_prepare(connection,
+                              arena_printf(tally->arena, "SELECT %s FROM %s %s",
+                                           sql_name(tally->arena, reading->column->name),
+                                           reading->table->sql, rest));
+}
+
+/* False if the rows could not be read. */
+static bool tally_rows(Tally *tally, sqlite3_stmt *statement, int most)
+{
+    int status = statement ? SQLITE_ROW : SQLITE_ERROR;
+    for (int i = 0; statement && i < most && (status = sqlite3_step(statement)) == SQLITE_ROW; i++)
+        tally_row(tally, statement);
+    sqlite3_reset(statement);
+    return status == SQLITE_ROW || status == SQLITE_DONE;
+}
+
+static bool sample_between(Tally *tally, Connection *connection, int64_t first, int64_t last)
+{
+    const char *rowid = tally->reading->table->rowid;
+    sqlite3_stmt *rows = select_column(
+        tally, connection, arena_printf(tally->arena, "WHERE %s >= ?1 ORDER BY %s", rowid, rowid));
+    const uint64_t width = (uint64_t)last - (uint64_t)first;
+    const bool is_small = width < SAMPLE_ROWS;
+    bool is_read = rows != NULL;
+    for (uint64_t place = 0; is_read && place < (is_small ? 1 : SAMPLE_PLACES); place++) {
+        const uint64_t offset =
+            is_small ? 0 : (width - ROWS_AT_A_PLACE + 1) / (SAMPLE_PLACES - 1) * place;
+        sqlite3_bind_int64(rows, 1, (int64_t)((uint64_t)first + offset));
+        is_read = tally_rows(tally, rows, is_small ? SAMPLE_ROWS : ROWS_AT_A_PLACE);
+    }
+    sqlite3_finalize(rows);
+    return is_read;
+}
+
+static bool sample(Tally *tally, Connection *connection)
+{
+    const Table *table = tally->reading->table;
+    sqlite3_stmt *statement;
+    bool is_read;
+    if (table->rowid) {
+        /* While this statement is open, the others need not take the lock again. */
+        statement = connection_prepare(
+            connection,
+            arena_printf(tally->arena, "SELECT (SELECT min(%s) FROM %s), (SELECT max(%s) FROM %s)",
+                         table->rowid, table->sql, table->rowid, table->sql));
+        is_read = statement && sqlite3_step(statement) == SQLITE_ROW &&
+                  sample_between(tally, connection, sqlite3_column_int64(statement, 0),
+                                 sqlite3_column_int64(statement, 1));
+    } else {
+        statement = select_column(tally, connection, "");
+        is_read = tally_rows(tally, statement, SAMPLE_ROWS);
+    }
+    sqlite3_finalize(statement);
+    return is_read;
+}
+
+/* Reads on until one value fits. */
+static bool search(Tally *tally, Connection *connection)
+{
+    const char *column = sql_name(tally->arena, tally->reading->column->name);
+    sqlite3_stmt *rows =
+        select_column(tally, connection, arena_printf(tally->arena, "WHERE %s <> ''", column));
+    int status = SQLITE_ERROR;
+    while (rows && !tally->fitting && (status = sqlite3_step(rows)) == SQLITE_ROW)
+        tally_row(tally, rows);
+    sqlite3_finalize(rows);
+    return status == SQLITE_ROW || status == SQLITE_DONE;
+}
+
+/* A table that cannot be read is left for the scan to report. */
+static bool look(Tally *tally, Connection *connection)
+{
+    if (!sample(tally, connection))
+        return false;
+    const ReadingKind kind = tally->reading->kind;
+    /* Dates of one kind in the sample settle what a plain string is compared with. */
+    const bool is_settled =
+        kind == READING_WHOLE_DAY || (kind == READING_COMPACT_TEXT && tally->misfit);
+    return tally->fitting || is_settled || search(tally, connection);
+}
+
+bool filter_probe(const BoundFilter *bound, Connection *connection, Diagnostics *diagnostics)
+{
+    const size_t errors = diagnostics->errors;
+    FOR_EACH (reading, &bound->readings) {
+        Tally tally = {
+            .reading = *reading, .zone = bound->filter->zone, .arena = diagnostics->arena};
+        if (look(&tally, connection) && tally.misfit)
+            report_misfit(bound->filter, *reading,
+                          &(Misfit){tally.misfit, tally.misfit_is_date, .is_rule = !tally.fitting},
+                          diagnostics);
+    }
+    return diagnostics->errors == errors;
+}

@@ -1,0 +1,150 @@
+/* The SQL for one test of a value that is read as a number or an instant, with what lets SQLite
+ * keep using an index. */
+#include "core/filter/binder.h"
+
+/* Every number is at most this, and no text or blob is. */
+#define INFINITY_SQL "9e999"
+
+static void render_at(Binder *binder, const Node *node, Precedence least)
+{
+    render(binder, node, (Setting){least, false});
+}
+
+static void render_between_texts(Binder *binder, const char *before, const Node *node,
+                                 const char *after)
+{
+    put(binder, before);
+    render_at(binder, node, PRECEDENCE_ANY);
+    put(binder, after);
+}
+
+void render_read(Binder *binder, const Node *node, Mode mode, Precedence least)
+{
+    const Traits traits = mode == MODE_PLAIN ? (Traits){0} : traits_of(binder, node);
+    if (mode == MODE_PLAIN || (mode == MODE_NUMBER && traits.is_number)) {
+        render_at(binder, node, least);
+    } else if (mode == MODE_DATE && traits.sort == SORT_DATE) {
+        put_instant(binder, traits.instant);
+    } else if (mode == MODE_DATE) {
+        render_between_texts(binder, "dq_instant(", node, ")");
+    } else if (is_numeric_column(&traits)) {
+        render_between_texts(binder, "CASE WHEN ", node, " <= " INFINITY_SQL);
+        render_between_texts(binder, " THEN ", node, " END");
+    } else {
+        render_between_texts(binder, "dq_number(", node, ")");
+    }
+}
+
+static Precedence test_precedence(const Test *test)
+{
+    return comparator_precedence(test->comparator);
+}
+
+static void write_test(Binder *binder, const Test *test, Mode mode, Setting setting)
+{
+    const Precedence precedence = test_precedence(test);
+    const bool is_list = test->kind == NODE_IN;
+    group_open(binder, precedence, setting);
+    render_read(binder, test->subject, mode, precedence);
+    put(binder, test->negated ? " NOT" : "");
+    put(binder, is_list                      ? " IN ("
+                : test->kind == NODE_BETWEEN ? " BETWEEN "
+                                             : comparator_text(test->comparator));
+    for (size_t i = 0; i < test->count; i++) {
+        put(binder, !i ? "" : is_list ? ", " : " AND ");
+        render_read(binder, test->operands[i], mode, is_list ? PRECEDENCE_ANY : precedence + 1);
+    }
+    put(binder, is_list ? ")" : "");
+    group_close(binder, precedence, setting);
+}
+
+static bool are_numbers(Binder *binder, const Test *test)
+{
+    for (size_t i = 0; i < test->count; i++)
+        if (!traits_of(binder, test->operands[i]).is_number)
+            return false;
+    return true;
+}
+
+static bool are_literals(const Test *test)
+{
+    for (size_t i = 0; i < test->count; i++)
+        if (test->operands[i]->kind != NODE_NUMBER)
+            return false;
+    return true;
+}
+
+/* What text there is in a numeric column is greater than any number, so the plain test is right
+ * unless that makes it true. The "+" keeps SQLite from using the guard as a bound of an index. */
+static void render_numeric_column_test(Binder *binder, const Test *test, Setting setting)
+{
+    const bool admits_text = test->negated || (test->comparator & COMPARE_GREATER);
+    Chain chain = {
+        .precedence = PRECEDENCE_AND, .count = 1 + (size_t)admits_text, .around = setting};
+    write_test(binder, test, MODE_PLAIN, chain_next(binder, &chain));
+    if (admits_text) {
+        chain_next(binder, &chain);
+        render_between_texts(binder, "+", test->subject, " <= " INFINITY_SQL);
+    }
+    chain_end(binder, &chain);
+}
+
+/* Where numbers may also be stored as text, an index can skip the other numbers. */
+static void render_narrowed_test(Binder *binder, const Test *test, Setting setting)
+{
+    group_open(binder, PRECEDENCE_AND, setting);
+    put(binder, "(");
+    write_test(binder, test, MODE_PLAIN, (Setting){PRECEDENCE_OR, true});
+    render_between_texts(binder, " OR ", test->subject, " >= ''");
+    render_between_texts(binder, " AND ", test->subject, " < x'') AND ");
+    write_test(binder, test, MODE_NUMBER, (Setting){PRECEDENCE_AND, true});
+    group_close(binder, PRECEDENCE_AND, setting);
+}
+
+static void render_number_test(Binder *binder, const Test *test, Setting setting)
+{
+    const Traits subject = traits_of(binder, test->subject);
+    if (setting.only_truth && is_numeric_column(&subject) && are_numbers(binder, test))
+        render_numeric_column_test(binder, test, setting);
+    else if (wants_guard(binder, &subject, setting) && subject.affinity != AFFINITY_TEXT &&
+             !test->negated && test->comparator != COMPARE_UNEQUAL && are_literals(test))
+        render_narrowed_test(binder, test, setting);
+    else
+        write_test(binder, test, MODE_NUMBER, setting);
+}
+
+static void render_date_test(Binder *binder, const Test *test, Setting setting)
+{
+    Period period;
+    if (!test_period(binder, test, &period)) {
+        write_test(binder, test, MODE_DATE, setting);
+    } else if (!period.is_hull) {
+        render_period(binder, &period, setting);
+    } else {
+        const KeyRanges keys = guard_keys(binder, &period, setting);
+        Chain chain = {
+            .precedence = PRECEDENCE_AND, .count = keys.count ? 2 : 1, .around = setting};
+        write_test(binder, test, MODE_DATE, chain_next(binder, &chain));
+        if (keys.count)
+            render_keys(binder, period.subject, &keys, chain_next(binder, &chain));
+        chain_end(binder, &chain);
+    }
+}
+
+void render_test(Binder *binder, const Test *test, Setting setting)
+{
+    note_readings(binder, test);
+    if (test->mode == MODE_NUMBER) {
+        render_number_test(binder, test, setting);
+    } else if (test->mode == MODE_DATE) {
+        render_date_test(binder, test, setting);
+    } else if (test->mode == MODE_PAIR) {
+        put(binder, "coalesce(");
+        write_test(binder, test, MODE_NUMBER, (Setting){0});
+        put(binder, ", ");
+        write_test(binder, test, MODE_PLAIN, (Setting){0});
+        put(binder, ")");
+    } else {
+        write_test(binder, test, MODE_PLAIN, setting);
+    }
+}
