@@ -79,11 +79,11 @@ static const Numbers *numbers_of(const Enquiry *enquiry, Measurement *measuremen
 /* Of 1 and 1.0, or 0.0 and -0.0, whichever came first was kept; the result must not show which. */
 static Number settled(const Numbers *numbers, Number extreme)
 {
-    const Number real = number_real(number_as_double(extreme) + 0.0);
-    const bool is_large = fabs(real.real) >= 0x1p53 && real.real >= -0x1p63 && real.real < 0x1p63;
-    if (is_large)
-        return extreme.is_real ? number_integer((int64_t)extreme.real) : extreme;
-    return numbers->has_reals ? real : extreme;
+    const double real = number_as_double(extreme) + 0.0;
+    if (fabs(real) < 0x1p53)
+        return numbers->has_reals ? number_real(real) : extreme;
+    const bool is_whole = extreme.is_real && real >= -0x1p63 && real < 0x1p63;
+    return is_whole ? number_integer((int64_t)real) : extreme;
 }
 
 static void read_min(const Enquiry *enquiry, Measurement *measurement)
