@@ -1,28 +1,24 @@
--- Adds the orders placed after :since and up to :until, both in Unix seconds. Each minute may have
--- one; evenings are busy and weekends quiet. Faults go by the id, so every week has some of each.
+-- Adds the orders placed after :since and up to :until, both in Unix seconds. Evenings are busy and
+-- weekends quiet. Faults go by the id, so that every week has some of each.
 
 WITH RECURSIVE
-    minutes (at) AS (
-        SELECT :since / 60 * 60
-        UNION ALL SELECT at + 60 FROM minutes WHERE at + 60 <= :until),
-    -- The share of the day's orders that has been placed by each minute.
-    paced AS (
-        SELECT at, at / 86400 AS day, at % 86400 / 86400.0 AS early,
-               (at % 86400 + 60) / 86400.0 AS late
-        FROM minutes),
-    days AS MATERIALIZED (
-        SELECT day, one_of((day + 3) % 7 / 7.0 + 0.01, 190, 175, 170, 165, 150, 95, 110)
-                        * (0.95 + 0.1 * chance(day, 0))
-                        -- A sale, for anomaly detection to have caught.
-                        * iif(day = :until / 86400 - 13, 1.7, 1) AS volume
-        FROM (SELECT at / 86400 AS day FROM minutes GROUP BY 1)),
+    days (day) AS (
+        SELECT :since / 86400 UNION ALL SELECT day + 1 FROM days WHERE day < :until / 86400),
+    numbers (number) AS (SELECT 0 UNION ALL SELECT number + 1 FROM numbers WHERE number < 200),
+    volumes AS MATERIALIZED (
+        SELECT day, one_of(((day + 3) % 7 + 0.5) / 7, 190, 175, 170, 165, 150, 95, 110)
+                        * (0.95 + 0.1 * chance(day, 0)) AS volume
+        FROM days),
+    -- How far through its day's orders each one is.
+    shares AS MATERIALIZED (
+        SELECT day, (number + chance(day, number + 1)) / volume AS share
+        FROM volumes, numbers WHERE number + 1 < volume),
     placed AS (
         SELECT (SELECT coalesce(max(id), 100000) FROM orders) + row_number() OVER (ORDER BY at) AS id,
-               at + CAST(60 * chance(at, 1) AS INTEGER) - 59 AS at
-        FROM paced JOIN days USING (day)
-        WHERE at > :since AND CAST(volume * late * (1 + late) / 2 AS INTEGER)
-                            > CAST(volume * early * (1 + early) / 2 AS INTEGER)),
-    baskets AS (
+               at
+        FROM (SELECT 86400 * day + CAST(86400 * share * (3 - share) / 2 AS INTEGER) AS at FROM shares)
+        WHERE at > :since AND at <= :until),
+    baskets AS MATERIALIZED (
         SELECT id, at, 1 + CAST(1200 * chance(at, 2) AS INTEGER) AS customer,
                printf('P-%d%02d', 1 + 8 * chance(at, 3), 1 + 5 * chance(at, 4)) AS sku,
                one_of(chance(at, 5), 1, 1, 1, 1, 1, 2, 2, 3) AS quantity,
@@ -43,4 +39,4 @@ SELECT baskets.id,
        -- These customers have since been deleted.
        customer + iif(baskets.id % 401 = 0, 5000, 0),
        sku, quantity, channel, strftime('%Y%m%d', at, 'unixepoch')
-FROM baskets JOIN products USING (sku) JOIN customers ON customers.id = customer;
+FROM baskets CROSS JOIN products USING (sku) CROSS JOIN customers ON customers.id = customer;

@@ -1,6 +1,7 @@
 #include "core/report/figure.h"
 
 #include "core/base/display.h"
+#include "core/run/verdict.h"
 #include "core/value/quantity.h"
 
 #include <math.h>
@@ -125,11 +126,10 @@ const char *figure_text(Arena *arena, Number number, Unit unit)
     return telling_text(arena, number, unit, &(Marks){0});
 }
 
-/* A real this close to a threshold was judged to be equal to it. */
+/* A real that was judged equal to its threshold may look so. */
 static void add_mark(Arena *arena, Marks *marks, Number value, Number mark)
 {
-    const double distance = fabs(number_as_double(value) - number_as_double(mark));
-    if (!value.is_real || distance > 1e-12 * fabs(number_as_double(mark)))
+    if (!value.is_real || verdict_compare(value, mark) != 0)
         LIST_PUSH(arena, marks, mark);
 }
 
@@ -141,9 +141,9 @@ const char *figure_of_result(Arena *arena, const Result *result)
     const Thresholds lists[] = {rule->assertion_holds, rule->fail, rule->warn, rule->pass};
     Marks marks = {0};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (size_t j = 0; j < lists[i].count; j++) {
-            add_mark(arena, &marks, result->value, lists[i].items[j].low);
-            add_mark(arena, &marks, result->value, lists[i].items[j].high);
+        FOR_EACH (threshold, &lists[i]) {
+            add_mark(arena, &marks, result->value, threshold->low);
+            add_mark(arena, &marks, result->value, threshold->high);
         }
     }
     if (result->has_band) {
