@@ -5,7 +5,6 @@
 #include "core/monitor/places.h"
 #include "core/yaml/change.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,19 +78,14 @@ static Edited replace_parts(Replacer *replacer, const YamlNode *root)
                        yaml_rewrite(replacer->arena, root, &replacer->rewriter));
 }
 
-static bool is_one_word(const char *name)
-{
-    const char *at = name;
-    while (isalnum((unsigned char)*at) || *at == '_')
-        at++;
-    return at > name && !*at;
-}
-
 Edited edit_rename_variable(Arena *arena, const Monitor *monitor, const Variable *variable,
                             const char *name)
 {
-    if (!is_one_word(name))
-        return (Edited){.refusal = "a variable's name is letters, digits and \"_\""};
+    if (!is_variable_name(name))
+        return (Edited){.refusal =
+                            "start a variable's name with a letter, and use letters, digits and _"};
+    if (text_equal(name, "table"))
+        return (Edited){.refusal = "${table} already stands for the rows after the filters"};
     const Variable *holder = monitor_variable_named(monitor, name);
     if (holder && holder != variable)
         return (Edited){.refusal = arena_printf(arena, "there is already a variable %s", name)};

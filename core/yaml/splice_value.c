@@ -64,12 +64,42 @@ static void revise(Splicer *splicer, const YamlNode *old, const YamlNode *new)
     (old->style == YAML_FLOW ? splice_flow : splice_block)(splicer, &revision);
 }
 
-/* Changes just the words that differ, so that the lines stay as their writer broke them. */
-static bool patch_scalar(Splicer *splicer, const YamlNode *old, const YamlNode *new)
+static size_t word_length(const char *text)
 {
-    const Phrase *from = old->phrase, *to = new->phrase;
-    if (!splicer->patch_scalars || !span_holds(splicer->text, old->span, '\n') || !from->length)
-        return false;
+    return strcspn(text, " \n");
+}
+
+static bool are_spaced_alike(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += word_length(a);
+        b += word_length(b);
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+static void patch(Splicer *splicer, const Phrase *from, Span removed, const char *added,
+                  size_t length)
+{
+    cut(splicer, phrase_source_span(from, removed));
+    buffer_add_bytes(splicer->writer.out, added, length);
+}
+
+static void patch_each_word(Splicer *splicer, const Phrase *from, const char *to)
+{
+    for (size_t at = 0; at <= from->length;) {
+        const size_t old = word_length(from->text + at), new = word_length(to);
+        if (old != new || memcmp(from->text + at, to, old) != 0)
+            patch(splicer, from, (Span){at, at + old}, to, new);
+        at += old + 1;
+        to += new + 1;
+    }
+}
+
+/* Replaces what lies between the first and the last difference, if that is within a line. */
+static bool patch_middle(Splicer *splicer, const Phrase *from, const Phrase *to)
+{
     const size_t shorter = MIN(from->length, to->length);
     size_t head = 0, tail = 0;
     while (head < shorter && from->text[head] == to->text[head])
@@ -78,11 +108,22 @@ static bool patch_scalar(Splicer *splicer, const YamlNode *old, const YamlNode *
            from->text[from->length - 1 - tail] == to->text[to->length - 1 - tail])
         tail++;
     const Span removed = {head, from->length - tail}, added = {head, to->length - tail};
-    if (text_is_blank(to->text) || span_holds(from->text, removed, '\n') ||
-        span_holds(to->text, added, '\n'))
+    if (span_holds(from->text, removed, '\n') || span_holds(to->text, added, '\n'))
         return false;
-    cut(splicer, phrase_source_span(from, removed));
-    buffer_add_bytes(splicer->writer.out, to->text + added.start, added.end - added.start);
+    patch(splicer, from, removed, to->text + added.start, added.end - added.start);
+    return true;
+}
+
+/* Changes just the words that differ, so that the lines stay as their writer broke them. */
+static bool patch_scalar(Splicer *splicer, const YamlNode *old, const YamlNode *new)
+{
+    const Phrase *from = old->phrase, *to = new->phrase;
+    if (!splicer->patch_scalars || !span_holds(splicer->text, old->span, '\n') || !from->length ||
+        text_is_blank(to->text))
+        return false;
+    if (!are_spaced_alike(from->text, to->text))
+        return patch_middle(splicer, from, to);
+    patch_each_word(splicer, from, to->text);
     return true;
 }
 
