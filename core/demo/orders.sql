@@ -4,10 +4,12 @@
 WITH RECURSIVE
     days (day) AS (
         SELECT :since / 86400 UNION ALL SELECT day + 1 FROM days WHERE day < :until / 86400),
-    numbers (number) AS (SELECT 0 UNION ALL SELECT number + 1 FROM numbers WHERE number < 200),
+    numbers (number) AS (SELECT 0 UNION ALL SELECT number + 1 FROM numbers WHERE number < 340),
     volumes AS MATERIALIZED (
         SELECT day, one_of(((day + 3) % 7 + 0.5) / 7, 190, 175, 170, 165, 150, 95, 110)
-                        * (0.95 + 0.1 * chance(day, 0)) AS volume
+                        * (0.95 + 0.1 * chance(day, 0))
+                        -- A sale, for anomaly detection to have caught.
+                        * iif(day = :until / 86400 - 13, 1.7, 1) AS volume
         FROM days),
     -- How far through its day's orders each one is.
     shares AS MATERIALIZED (
