@@ -4,6 +4,8 @@
 #include "core/report/figure.h"
 #include "core/report/sheet.h"
 
+#include <string.h>
+
 enum { GAP = 2 };
 
 /* A piece of SQL that a rule runs, named by the key that it came from. */
@@ -61,13 +63,13 @@ static void add_terms(Page *page, const Preview *preview, size_t count_end)
     add_notes(page, preview, GAP);
 }
 
-/* On one line whatever its length, so that it can be copied. */
+/* Its lines are neither wrapped nor joined, so that it can be copied. */
 static void add_sql(Page *page, size_t indent, const char *key, const char *sql)
 {
     page_move_to(page, indent);
     page_printf(page, INK_FAINT, "%s: ", key);
-    page_add(page, INK_PLAIN, one_line(page->arena, sql, SIZE_MAX));
-    page_end_line(page);
+    for (char *rest = arena_strdup(page->arena, sql); rest; page_end_line(page))
+        page_add(page, INK_PLAIN, strsep(&rest, "\n"));
 }
 
 static void add_rule(Page *page, const TableCounts *counts, size_t index, size_t count_end,

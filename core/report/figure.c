@@ -102,7 +102,7 @@ typedef LIST(Number) Marks;
 
 static int side_of(Number number, Number mark)
 {
-    const int order = number_compare(number, mark);
+    const int order = verdict_compare(number, mark);
     return (order > 0) - (order < 0);
 }
 
@@ -126,13 +126,6 @@ const char *figure_text(Arena *arena, Number number, Unit unit)
     return telling_text(arena, number, unit, &(Marks){0});
 }
 
-/* A real that was judged equal to its threshold may look so. */
-static void add_mark(Arena *arena, Marks *marks, Number value, Number mark)
-{
-    if (!value.is_real || verdict_compare(value, mark) != 0)
-        LIST_PUSH(arena, marks, mark);
-}
-
 const char *figure_of_result(Arena *arena, const Result *result)
 {
     if (!result->has_value)
@@ -142,13 +135,13 @@ const char *figure_of_result(Arena *arena, const Result *result)
     Marks marks = {0};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         FOR_EACH (threshold, &lists[i]) {
-            add_mark(arena, &marks, result->value, threshold->low);
-            add_mark(arena, &marks, result->value, threshold->high);
+            LIST_PUSH(arena, &marks, threshold->low);
+            LIST_PUSH(arena, &marks, threshold->high);
         }
     }
     if (result->has_band) {
-        add_mark(arena, &marks, result->value, number_real(result->band_low));
-        add_mark(arena, &marks, result->value, number_real(result->band_high));
+        LIST_PUSH(arena, &marks, number_real(result->band_low));
+        LIST_PUSH(arena, &marks, number_real(result->band_high));
     }
     const char *text = telling_text(arena, result->value, bound_rule_unit(rule), &marks);
     const BaselineKind baseline = rule->baseline.kind;
@@ -156,6 +149,15 @@ const char *figure_of_result(Arena *arena, const Result *result)
         baseline != BASELINE_NONE && baseline != BASELINE_BAND && rule->metric->unit != UNIT_NONE;
     return is_change && number_as_double(result->value) > 0 ? arena_printf(arena, "+%s", text)
                                                             : text;
+}
+
+const char *figure_threshold(Arena *arena, const Result *result)
+{
+    const Thresholds *own = &result->check->rule->assertion_holds;
+    const char *text = result->threshold ? result->threshold : "";
+    const bool is_unmet =
+        result->status == STATUS_FAIL && own->count && text_equal(text, own->items[0].text);
+    return is_unmet ? arena_printf(arena, "expected %s", text) : text;
 }
 
 const char *figure_share(Arena *arena, int64_t part, int64_t whole)

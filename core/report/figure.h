@@ -11,6 +11,9 @@ const char *figure_text(Arena *arena, Number number, Unit unit);
  * and from its band. A change has its sign. "" if there is no value. */
 const char *figure_of_result(Arena *arena, const Result *result);
 
+/* What stands beside that value. Where it would read as a falsehood, it is "expected = 0". */
+const char *figure_threshold(Arena *arena, const Result *result);
+
 /* `part` as a percentage of `whole`: "0.011%". */
 const char *figure_share(Arena *arena, int64_t part, int64_t whole);
 

@@ -70,7 +70,7 @@ static TestCase case_of_result(Arena *arena, const Subject *subject, const Resul
     const char *message = result->notes.count ? result->notes.items[0] : rule->assertion;
     if (result->has_value)
         message = arena_printf(arena, "%s is %s (%s)", rule->subject,
-                               figure_of_result(arena, result), result->threshold);
+                               figure_of_result(arena, result), figure_threshold(arena, result));
     Page detail = {.arena = arena, .width = DETAIL_WIDTH};
     buffer_printf(&detail.text, "%s: %s\n", status_name(result->status), message);
     if (result->check->filter_text)

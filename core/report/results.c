@@ -27,7 +27,7 @@ static const char *label_of(Arena *arena, const Result *result)
 
 static const char *threshold_of(Arena *arena, const Result *result)
 {
-    return one_line(arena, result->threshold ? result->threshold : "", LONGEST_TEXT);
+    return one_line(arena, figure_threshold(arena, result), LONGEST_TEXT);
 }
 
 static Layout plan_layout(const Page *page, const Outcome *outcome)
