@@ -23,7 +23,7 @@ typedef struct ActionGroup {
     size_t count;
     ScreenTest *applies; /* NULL for always */
     bool reaches_up;     /* it also works while other screens are on top of its own */
-    bool pinned;         /* the footer drops its hints last */
+    bool pinned;         /* the footer drops its hints last, and the manual lists it first */
 } ActionGroup;
 
 /* For an ActionGroup's initializer. */

@@ -36,6 +36,9 @@ HelpLines help_lines(Arena *arena, Screen *top)
     FOR_EACH (offer, &offers)
         add_section(arena, &lines, &titles, offer->group->title);
     for (const ActionGroup *const *row = action_table; *row; row++)
+        if ((*row)->pinned)
+            add_section(arena, &lines, &titles, (*row)->title);
+    for (const ActionGroup *const *row = action_table; *row; row++)
         add_section(arena, &lines, &titles, (*row)->title);
     return lines;
 }
