@@ -65,7 +65,7 @@ static void add_definition(Page *page, const Layout *layout, const Result *resul
     Arena *arena = page->arena;
     const BoundRule *rule = result->check->rule;
     Strings parts = {0};
-    if (is_named(rule) && result->status < STATUS_PASS)
+    if (is_named(rule) && (result->status == STATUS_FAIL || result->status == STATUS_WARN))
         LIST_PUSH(arena, &parts, rule->subject ? rule->subject : rule->assertion);
     if (rule->filter && result->has_rows && result->rows)
         LIST_PUSH(arena, &parts,

@@ -29,6 +29,7 @@ static void mistakes_are_named(void **state)
         {{"run", "-", "--vars", "-"}, "can only be read once"},
         {{"run"}, "name a monitor, or else give --db and --table"},
         {{"run", "."}, "there are no monitors"},
+        {{"run", "shop.db"}, "shop.db is a database, not a monitor"},
         {{"run", "nowhere.yaml"}, "nowhere.yaml"},
         {{"preview", "a.yaml", "b.yaml"}, "\"b.yaml\" is one argument too many"},
         {{"preview", "."}, "takes one monitor"},
@@ -38,6 +39,7 @@ static void mistakes_are_named(void **state)
         {{NULL}, "dqmon run"},
         {{"run", "--\033[2J"}, "[2J"},
     };
+    run_sql("shop.db", "CREATE TABLE t(a)");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Ran ran = program_run((Call){.arguments = cases[i].arguments});
         assert_exits(ran, 2);

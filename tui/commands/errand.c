@@ -1,5 +1,6 @@
 #include "tui/commands/errand.h"
 
+#include "core/db/database_file.h"
 #include "core/monitor/listing.h"
 #include "core/report/diagnostics.h"
 #include "core/report/results.h"
@@ -40,7 +41,7 @@ static void print_diagnostics(Errand *errand, int descriptor)
     if (errand->call->format == OUTPUT_JSON ||
         errand->diagnostics_printed == errand->diagnostics.count)
         return;
-    const char *path = errand_subject(errand).path;
+    const char *path = errand->job ? errand_subject(errand).path : NULL;
     Page page = output_page(errand->arena, descriptor);
     report_diagnostics(&page, path ? path : "dqmon", &errand->diagnostics,
                        errand->diagnostics_printed);
@@ -117,6 +118,7 @@ static bool perform_errand(Batch *batch, size_t index, ExitStatus *worst)
 
     bind_monitor(&errand);
     errand.run = run_options(call);
+    progress_update(errand.run.progress, errand.job ? errand.job->name : "", 0);
     const ExitStatus status =
         errand.diagnostics.errors ? EXIT_INVALID : batch->work->perform(&errand);
     *worst = exit_status_worse(*worst, status);
@@ -155,6 +157,11 @@ static void print_ending(Batch *batch)
 static const char *add_operand(const Invocation *call, const char *operand, Strings *paths)
 {
     const size_t before = paths->count;
+    if (file_is_database(operand))
+        return arena_printf(call->arena,
+                            "%s is a database, not a monitor; open it with \"dqmon %s\" to start "
+                            "one, or give it as --db",
+                            operand, operand);
     if (!path_is_directory(operand)) {
         LIST_PUSH(call->arena, paths, operand);
         return NULL;

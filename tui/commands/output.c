@@ -1,27 +1,19 @@
 #include "tui/commands/output.h"
 
-#include "core/base/display.h"
 #include "core/report/diagnostics.h"
+#include "tui/commands/progress_bar.h"
 
 #include <errno.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { USUAL_WIDTH = 80, NARROWEST = 40, WIDEST = 1000, BAR_WIDTH = 24 };
-
-static const double BAR_DELAY = 0.3, BAR_INTERVAL = 0.1;
+enum { USUAL_WIDTH = 80, NARROWEST = 40, WIDEST = 1000 };
 
 static Colouring chosen_colouring;
 static int lost_because; /* the errno of the first failure of standard output */
-
-static struct {
-    bool is_drawn;
-    double next_drawing; /* 0 until work reports progress */
-} bar;
 
 void output_set_colouring(Colouring colouring)
 {
@@ -78,18 +70,9 @@ static int write_all(int descriptor, const char *bytes, size_t length)
     return 0;
 }
 
-static void erase_bar(void)
-{
-    static const char erase_line[] = "\r\033[K";
-    if (bar.is_drawn)
-        write_all(STDERR_FILENO, erase_line, strlen(erase_line));
-    bar.is_drawn = false;
-    bar.next_drawing = 0;
-}
-
 bool output_write(Page *page, int descriptor)
 {
-    erase_bar();
+    progress_bar_stop();
     if (descriptor != STDOUT_FILENO)
         write_all(descriptor, page->text.bytes, page->text.length);
     else if (!lost_because)
@@ -116,41 +99,17 @@ void output_error(const char *format, ...)
     arena_free(one.arena);
 }
 
-static void draw_bar(Progress *progress, const char *activity, double done)
-{
-    (void)progress;
-    const double now = monotonic_seconds();
-    if (bar.next_drawing == 0)
-        bar.next_drawing = now + BAR_DELAY;
-    if (now < bar.next_drawing)
-        return;
-    bar.next_drawing = now + BAR_INTERVAL;
-    bar.is_drawn = true;
-
-    done = done > 0 ? MIN(done, 1) : 0;
-    const size_t filled = (size_t)(done * BAR_WIDTH);
-    Buffer line = {0};
-    buffer_add_char(&line, '\r');
-    buffer_repeat(&line, display_symbol("█", "#"), filled);
-    buffer_repeat(&line, display_symbol("░", "."), BAR_WIDTH - filled);
-    buffer_printf(&line, " %3d%% ", (int)(done * 100));
-    display_add(&line, activity, strlen(activity),
-                width_of(STDERR_FILENO) - BAR_WIDTH - sizeof " 100% ");
-    buffer_add(&line, "\033[K");
-    write_all(STDERR_FILENO, line.bytes, line.length);
-    buffer_done(&line);
-}
-
 Progress *output_progress(void)
 {
-    static Progress progress = {draw_bar};
     const bool is_in_foreground = tcgetpgrp(STDERR_FILENO) == getpgrp();
-    return is_capable_terminal(STDERR_FILENO) && is_in_foreground ? &progress : NULL;
+    if (!is_capable_terminal(STDERR_FILENO) || !is_in_foreground)
+        return NULL;
+    return progress_bar(width_of(STDERR_FILENO));
 }
 
 bool output_close(void)
 {
-    erase_bar();
+    progress_bar_stop();
     if (close(STDOUT_FILENO) != 0 && !lost_because && errno != EBADF)
         lost_because = errno;
     /* A reader that has seen enough, as head(1) does, needs no message. Nor does Ctrl-C. */

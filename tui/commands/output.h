@@ -22,8 +22,7 @@ void output_error(const char *format, ...) PRINTF_LIKE(1, 2);
 /* On standard error, for those that belong to no monitor. */
 void output_diagnostics(const Diagnostics *diagnostics);
 
-/* A bar on standard error, which appears once work has taken a moment and goes before anything is
- * printed. NULL off a terminal. */
+/* A bar on standard error, which goes before anything is printed. NULL off a terminal. */
 Progress *output_progress(void);
 
 /* Closes standard output. False, after saying why, if any of it was lost. */
