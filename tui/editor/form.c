@@ -165,12 +165,6 @@ bool field_is_list(const Field *field)
     return field->kind == FIELD_LIST || field->kind == FIELD_PAIRS;
 }
 
-bool field_is_sql(const Field *field)
-{
-    return field->content == CONTENT_FILTER || field->content == CONTENT_EXPRESSION ||
-           field->content == CONTENT_QUERY;
-}
-
 bool field_takes_lines(const Field *field)
 {
     return field_is_sql(field) || text_equal(field->key, "description");

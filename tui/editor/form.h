@@ -35,7 +35,6 @@ Strings form_choices(Arena *arena, const Field *field);
 size_t form_choice_index(Arena *arena, const Field *field, const char *text);
 
 bool field_is_list(const Field *field);
-bool field_is_sql(const Field *field);
 bool field_takes_lines(const Field *field);
 bool field_takes_placeholders(const Field *field);
 bool field_is(const Field *field, ItemKind kind, const char *name);

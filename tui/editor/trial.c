@@ -8,6 +8,7 @@
 void trial_init(Trial *trial, const Inputs *inputs)
 {
     *trial = (Trial){arena_new(), *inputs, instant_now()};
+    trial->inputs.values_may_be_missing = true;
     trial->inputs.assignments = (Assignments){0};
     FOR_EACH (given, &inputs->assignments)
         trial_set_value(trial, given->name->text, given->value->text);
