@@ -4,6 +4,7 @@
 #include "core/report/figure.h"
 #include "core/report/results.h"
 #include "core/report/sparkline.h"
+#include "core/value/calendar.h"
 
 #include <math.h>
 
@@ -95,6 +96,12 @@ static void add_summary(Page *page, const Timeline *timeline, const Zone *zone, 
     page_printf(page, INK_FAINT, " %.*s", DATE_WIDTH, instant_text(arena, last->trigger, zone));
 }
 
+const char *timeline_time(Arena *arena, const TimelineEntry *entry, const Zone *zone)
+{
+    return figure_instant(arena, floor_divide(entry->trigger, INSTANT_MINUTE) * INSTANT_MINUTE,
+                          zone);
+}
+
 const char *timeline_remark(Arena *arena, const TimelineEntry *entry)
 {
     const Result *result = &entry->result;
@@ -107,7 +114,7 @@ static void add_entry(Page *page, const TimelineEntry *entry, const Zone *zone)
     enum { STATUS_WIDTH = 7 };
     const Result *result = &entry->result;
     page_skip(page, GAP);
-    page_add(page, INK_PLAIN, figure_instant(page->arena, entry->trigger, zone));
+    page_add(page, INK_PLAIN, timeline_time(page->arena, entry, zone));
     page_skip(page, GAP);
     const size_t value_end = page->column + STATUS_WIDTH + VALUE_WIDTH;
     report_status(page, result->status);

@@ -9,6 +9,9 @@
 void report_history(Page *page, const Subject *subject, const Standing *standing,
                     const Timelines *timelines);
 
+/* To the minute, so that the entries of a list line up. */
+const char *timeline_time(Arena *arena, const TimelineEntry *entry, const Zone *zone);
+
 /* What explains an entry's verdict, in a few words. */
 const char *timeline_remark(Arena *arena, const TimelineEntry *entry);
 

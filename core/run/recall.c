@@ -76,16 +76,17 @@ static void recall_result(const Recall *recall, const Job *job, Result *result,
         history_add_record(recall->history, &series->key, &now);
 }
 
-/* Ctrl-C says nothing about the monitor, nor does the end of a backfill's time. */
-static bool was_abandoned(const Recall *recall)
+/* Ctrl-C says nothing about the monitor, nor does an error of today about a day in the past. */
+static bool says_nothing(const Recall *recall, const Outcome *outcome)
 {
-    return cancel_reason(recall->cancel) && (recall->backfills || recall->cancel->requested);
+    return outcome_status(outcome) == STATUS_ERROR &&
+           (recall->backfills || (recall->cancel && recall->cancel->requested));
 }
 
 static void record_run(const Recall *recall, const Outcome *outcome)
 {
     const Job *job = outcome->job;
-    if (!recall->records || !job->monitor->path || was_abandoned(recall))
+    if (!recall->records || !job->monitor->path || says_nothing(recall, outcome))
         return;
     RunRecord run = {.trigger = job->scope.trigger,
                      .status = status_name(outcome_status(outcome)),

@@ -198,6 +198,7 @@ static void a_backfill_reports_what_stops_it(void **state)
     assert_exits(ran, 3);
     assert_json(ran, "rules.*.recorded", "0 3");
     assert_contains(json_at(ran.out, "rules.0.notes"), "gone");
+    assert_json(DQMON("history", "m.yaml", "--format", "json"), "runs", "[]");
     assert_exits(backfill("2025-02-03", "2025-02-01"), 2);
     assert_exits(DQMON("backfill", "m.yaml", "--from", "2025-02-01"), 2);
 }

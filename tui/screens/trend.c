@@ -65,7 +65,7 @@ static void add_entry(Trend *trend, const TimelineEntry *entry, const Zone *zone
 {
     Arena *arena = trend->arena;
     const Result *result = &entry->result;
-    const char *time = figure_instant(arena, entry->trigger, zone);
+    const char *time = timeline_time(arena, entry, zone);
     trend->has_values = trend->has_values || result->has_value;
     LIST_PUSH(arena, &trend->points,
               (ChartPoint){.value = result->has_value ? number_as_double(result->value) : NAN,
