@@ -19,7 +19,7 @@ ExitStatus usage_error(const Invocation *call, const char *format, ...)
     va_start(arguments, format);
     const char *message = arena_vprintf(call->arena, format, arguments);
     va_end(arguments);
-    const bool is_named = call->command && call->command != commands[0];
+    const bool is_named = call->command && call->command != &edit_command;
     output_error("%s", message);
     Page page = output_page(call->arena, STDERR_FILENO);
     page_printf(&page, INK_FAINT, "See \"dqmon %s%s--help\".", is_named ? call->command->name : "",
@@ -93,7 +93,7 @@ static const char *misplaced_option(const Invocation *call, const Option *option
         if (option_applies(option, commands[i]->name))
             LIST_PUSH(call->arena, &takers, commands[i]->name);
     return arena_printf(call->arena, "--%s is not for %s, but for: %s", option->name,
-                        call->command == commands[0] ? "the editor" : call->command->name,
+                        call->command == &edit_command ? "the editor" : call->command->name,
                         text_join(call->arena, &takers, ", "));
 }
 
@@ -145,7 +145,7 @@ ExitStatus command_main(Arena *arena, int count, char *const *words)
     if (call.options[OPTION_VERSION].is_set)
         return print_version(arena);
 
-    call.command = call.command ? call.command : commands[0];
+    call.command = call.command ? call.command : &edit_command;
     call.format = (OutputFormat)call.options[OPTION_FORMAT].number;
     problem = misfit(&call);
     return problem ? usage_error(&call, "%s", problem) : call.command->run(&call);

@@ -28,7 +28,7 @@ struct Command {
 
 #define EXAMPLES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* The first is the default. Ends with NULL. */
+/* In the order of the help. Ends with NULL. */
 extern const Command *const commands[];
 
 extern const Command edit_command, demo_command, check_command, preview_command, run_command,

@@ -53,13 +53,13 @@ static void add_overview(Page *page)
                        "dqmon edits and runs data-quality monitors on SQLite databases.");
     add_title(page, "Usage");
     page_add_paragraph(page, INK_PLAIN, INDENT,
-                       arena_printf(page->arena, "dqmon %s", commands[0]->usage));
+                       arena_printf(page->arena, "dqmon %s", edit_command.usage));
     page_add_paragraph(page, INK_PLAIN, INDENT, "dqmon COMMAND [OPTION]... [MONITOR]...");
     add_title(page, "Commands");
     for (size_t i = 0; commands[i]; i++)
         add_entry(page, commands[i]->name, SUMMARY_COLUMN, commands[i]->summary);
-    add_options(page, "Options of the editor", commands[0], false);
-    add_options(page, "Options of every command", commands[0], true);
+    add_options(page, "Options of the editor", &edit_command, false);
+    add_options(page, "Options of every command", &edit_command, true);
     add_title(page, "Exit status");
     page_add_paragraph(page, INK_PLAIN, INDENT,
                        "0 passed, 1 failed, 2 invalid, 3 error, 4 dataset filter matched nothing");

@@ -17,7 +17,7 @@ static Target *only_target(Errand *errand)
         FOR_EACH (check, &target->checks)
             LIST_PUSH(arena, &numbers, arena_printf(arena, "%zu", check->rule->number));
     }
-    if (numbers.count == 1)
+    if (numbers.count <= 1)
         return errand->job->targets.items;
     if (text_equal(numbers.items[0], numbers.items[numbers.count - 1]))
         diagnose_error(&errand->diagnostics, NULL, "rule %s runs on %s; choose one with --table",
