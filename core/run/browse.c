@@ -1,17 +1,6 @@
 #include "core/run/browse.h"
 
-enum { LONGEST_VALUE = 1000 };
-
-static const Value *copy_row(Arena *arena, sqlite3_stmt *statement, size_t columns)
-{
-    Value *row = ARENA_ARRAY(arena, Value, columns);
-    for (size_t i = 0; i < columns; i++) {
-        Value value = value_of_column(statement, (int)i);
-        value.length = MIN(value.length, LONGEST_VALUE);
-        row[i] = value_copy(arena, &value);
-    }
-    return row;
-}
+#include "core/run/sample.h"
 
 static const char *read_sample(Arena *arena, Connection *connection, const Table *table,
                                Sample *sample)
@@ -22,9 +11,13 @@ static const char *read_sample(Arena *arena, Connection *connection, const Table
         return connection_error(arena, connection);
     for (int i = 0; i < sqlite3_column_count(statement); i++)
         LIST_PUSH(arena, &sample->columns, arena_strdup(arena, sqlite3_column_name(statement, i)));
+    Value *row = ARENA_ARRAY(arena, Value, sample->columns.count);
     int status;
-    while ((status = sqlite3_step(statement)) == SQLITE_ROW)
-        LIST_PUSH(arena, &sample->rows, copy_row(arena, statement, sample->columns.count));
+    while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
+        for (size_t i = 0; i < sample->columns.count; i++)
+            row[i] = value_of_column(statement, (int)i);
+        sample_add_row(arena, sample, row);
+    }
     const char *error = status == SQLITE_DONE ? NULL : connection_error(arena, connection);
     sqlite3_finalize(statement);
     return error;

@@ -54,8 +54,11 @@ void screen_wait_for_output(const char *bytes, const char *file, int line);
 const char *screen_wait_for_file(const char *path, const char *text, const char *file, int line);
 
 /* Waits until all input has been read and every thread of the program sleeps. */
-#define screen_wait_idle() screen_wait_for_idle(__FILE__, __LINE__)
-void screen_wait_for_idle(const char *file, int line);
+#define screen_wait_idle() screen_wait_for_idle(false, __FILE__, __LINE__)
+bool screen_wait_for_idle(bool may_end, const char *file, int line);
+
+/* The same, but gives false if the program ends instead. */
+#define screen_wait_idle_or_exit() screen_wait_for_idle(true, __FILE__, __LINE__)
 
 /* Waits for the program to end. Gives its exit status, or 128 plus the signal that ended it. */
 #define screen_wait_exit() screen_wait_for_exit(__FILE__, __LINE__)
@@ -87,3 +90,6 @@ const Buffer *screen_output(void);
 bool screen_is_restored(void);
 
 pid_t screen_pid(void);
+
+/* What a sanitizer has written, which is longer than the screen; or "". */
+const char *screen_report(void);

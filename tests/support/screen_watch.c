@@ -112,6 +112,13 @@ bool screen_is_restored(void)
            (!marking || text_starts_with(marking, "\033[?2004l"));
 }
 
+const char *screen_report(void)
+{
+    const char *output = buffer_text(&session.output), *report = strstr(output, "==ERROR");
+    report = report ? report : strstr(output, "runtime error");
+    return arena_printf(test_arena, "%.4000s", report ? report : "");
+}
+
 typedef struct Wait {
     bool (*is_over)(const struct Wait *wait);
     const char *goal; /* for the message */
@@ -132,10 +139,7 @@ static void wait_for(Wait wait, const char *file, int line)
             wait.text ? wait.text : "");
     if (session.ended)
         fprintf(stderr, "; the program ended with status %d", session.status);
-    /* A sanitizer's report is longer than the screen. */
-    const char *output = buffer_text(&session.output), *report = strstr(output, "==ERROR");
-    report = report ? report : strstr(output, "runtime error");
-    fprintf(stderr, "\n%.4000s\n", report ? report : "");
+    fprintf(stderr, "\n%s\n", screen_report());
     _fail(file, line);
 }
 
@@ -231,9 +235,16 @@ static bool is_idle(const Wait *wait)
     return true;
 }
 
-void screen_wait_for_idle(const char *file, int line)
+static bool is_idle_or_ended(const Wait *wait)
 {
-    wait_for((Wait){is_idle, "the program to be idle", NULL, NULL}, file, line);
+    return session.ended || is_idle(wait);
+}
+
+bool screen_wait_for_idle(bool may_end, const char *file, int line)
+{
+    wait_for((Wait){may_end ? is_idle_or_ended : is_idle, "the program to be idle", NULL, NULL},
+             file, line);
+    return !session.ended;
 }
 
 static bool has_ended(const Wait *wait)

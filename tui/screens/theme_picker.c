@@ -62,9 +62,9 @@ static void draw(Screen *screen, Canvas *canvas, Rect area)
     Rect inside = canvas_popup(canvas, frame, "Theme");
     Rect sample = rect_cut_bottom(&inside, SAMPLE_ROWS);
     chooser_draw_inside(picker->chooser, canvas, inside);
-    Pen pen = pen_at(canvas, rect_cut_top(&sample, 1), 0);
-    pen_repeat(&pen, ROLE_BORDER, GLYPH_RULE, sample.width);
-
+    canvas_box(canvas, (Rect){frame.x, frame.y, frame.width, QUERY_ROWS + 1}, ROLE_FOCUS, NULL);
+    sample = canvas_box(canvas, (Rect){frame.x, sample.y, frame.width, sample.height + 1},
+                        ROLE_FOCUS, NULL);
     sample = rect_inset(sample, 1, 0);
     const Candidate *candidate = selected(picker);
     if (candidate && candidate->error) {

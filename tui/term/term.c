@@ -39,7 +39,7 @@ static int escape_delay(void)
 {
     const char *setting = getenv("ESCDELAY");
     char *end;
-    const long delay = text_is_blank(setting) ? -1 : strtol(setting, &end, 10);
+    const long delay = setting && *setting ? strtol(setting, &end, 10) : -1;
     return delay < 0 || *end ? ESCAPE_DELAY : (int)MIN(delay, LONGEST_ESCAPE_DELAY);
 }
 

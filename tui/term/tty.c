@@ -65,15 +65,23 @@ void tty_rescue(void)
         tcsetattr(STDIN_FILENO, TCSANOW, &rescue.modes);
 }
 
+static bool is_known(const char *type)
+{
+    int found;
+    if (text_is_blank(type) || setupterm(type, STDOUT_FILENO, &found) == ERR)
+        return false;
+    del_curterm(cur_term);
+    return true;
+}
+
 /* A server seldom knows the newest terminals, and those all understand xterm's codes. */
 static SCREEN *open_screen(void)
 {
     const char *const types[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
-    SCREEN *screen = NULL;
-    for (size_t i = 0; i < COUNT_OF(types) && !screen; i++)
-        if (!text_is_blank(types[i]))
-            screen = newterm(types[i], stdout, stdin);
-    return screen;
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (is_known(types[i]))
+            return newterm(types[i], stdout, stdin);
+    return NULL;
 }
 
 static int start_colours(void)

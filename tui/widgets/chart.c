@@ -31,7 +31,7 @@ static void choose_points(Plot *plot, int columns)
     if (chart->selected)
         plot->first = MIN(plot->first, (size_t)(chart->selected - chart->points));
     plot->end = plot->first + shown;
-    plot->step = MAX(1, MIN(columns / (int)shown, WIDEST_STEP));
+    plot->step = MAX(1, MIN(columns / MAX((int)shown, 1), WIDEST_STEP));
 }
 
 static void choose_scale(Plot *plot)

@@ -261,6 +261,8 @@ void chooser_draw(Chooser *chooser, Canvas *canvas, Rect screen)
                         2 * GAP + (chooser->options.ticks ? TICK_WIDTH : 0);
     const int width = MIN(MAX(MAX(MAX(content, prompt), title) + 4, NARROWEST), WIDEST);
     const Rect bounds = rect_inset(screen, screen.width > NARROWEST ? 2 : 0, screen.height > 12);
-    const Rect area = rect_centre(bounds, width, rows + QUERY_ROWS + 2);
+    Rect area = rect_centre(bounds, width, rows + QUERY_ROWS + 2);
     chooser_draw_inside(chooser, canvas, canvas_popup(canvas, area, chooser->options.title));
+    /* Joins the line under the query to the border. */
+    canvas_box(canvas, rect_cut_top(&area, QUERY_ROWS + 1), ROLE_FOCUS, NULL);
 }

@@ -18,9 +18,9 @@ DialogResult dialog_key(Dialog *dialog, Key key)
     if (key == KEY_ESCAPE)
         return DIALOG_CANCELLED;
     if (key == KEY_DOWN || key == KEY_RIGHT || key == KEY_TAB || key == 'j')
-        dialog->selected = (dialog->selected + 1) % dialog->count;
+        dialog->selected = dialog->selected + 1 < dialog->count ? dialog->selected + 1 : 0;
     if (key == KEY_UP || key == KEY_LEFT || key == KEY_SHIFT_TAB || key == 'k')
-        dialog->selected = (dialog->selected + dialog->count - 1) % dialog->count;
+        dialog->selected = (dialog->selected ? dialog->selected : dialog->count) - 1;
     return DIALOG_OPEN;
 }
 

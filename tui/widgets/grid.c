@@ -103,6 +103,15 @@ static size_t furthest_start(Arena *arena, const Grid *grid, const Sample *data,
     return MIN(first, data->columns.count - 1);
 }
 
+/* What is left of `room` when all the columns from the first in sight fit in it; else 0. */
+static int spare_room(Arena *arena, const Grid *grid, const Sample *data, int room)
+{
+    room += GAP;
+    for (size_t column = grid->first_column; column < data->columns.count && room > 0; column++)
+        room -= measure(arena, grid, data, column, WIDEST_COLUMN).width + GAP;
+    return MAX(room, 0);
+}
+
 void grid_draw(Grid *grid, Canvas *canvas, Rect area, const Sample *data, bool focused)
 {
     if (!data->columns.count || rect_is_empty(area))
@@ -118,11 +127,11 @@ void grid_draw(Grid *grid, Canvas *canvas, Rect area, const Sample *data, bool f
         const size_t furthest = furthest_start(canvas->arena, grid, data, room.width);
         grid->first_column = MIN(grid->first_column, furthest);
     }
+    int spare = spare_room(canvas->arena, grid, data, room.width);
     grid->more_right = false;
     for (size_t column = grid->first_column; column < data->columns.count; column++) {
-        const bool is_last = column + 1 == data->columns.count;
-        const int limit = is_last ? MAX(room.width, WIDEST_COLUMN) : WIDEST_COLUMN;
-        const Shape shape = measure(canvas->arena, grid, data, column, limit);
+        const Shape shape = measure(canvas->arena, grid, data, column, WIDEST_COLUMN + spare);
+        spare -= MAX(shape.width - WIDEST_COLUMN, 0);
         grid->more_right = shape.width > room.width;
         /* Part of a number would read as another number. */
         const bool is_worth_a_part = !shape.numeric && room.width >= NARROWEST_PART;

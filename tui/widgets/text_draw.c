@@ -198,11 +198,13 @@ int text_field_height(const TextField *field, int width, const TextStyle *style)
 
 void styled_text_draw(Canvas *canvas, Rect area, const char *text, const TextStyle *style)
 {
-    if (rect_is_empty(area))
+    if (area.height < 1)
         return;
     const Page page = wrapped_page(canvas->arena, text, 0, area.width, style);
     draw_page(&page, canvas, area, 0);
-    const Line last = page.lines.items[MIN(page.lines.count, (size_t)area.height) - 1];
+    if (page.lines.count <= (size_t)area.height)
+        return;
+    const Line last = page.lines.items[area.height - 1];
     if (last.span.end < page.length) {
         Pen pen = pen_at(canvas, area, area.height - 1);
         const int used = layout_columns(text, last.span.start, last.span.end);

@@ -318,7 +318,7 @@ static const Action actions[] = {
 const ActionGroup database_actions = {"Tables of a database", &ops, ACTIONS(actions)};
 
 static const Action ways_out[] = {
-    {{KEY_ESCAPE, 'q'}, "Go back", "back", screen_close, screen_has_below},
+    {{KEY_ESCAPE}, "Go back", "back", screen_close, screen_has_below},
     {{'q'}, "Quit", "quit", screen_quit, NULL},
     {{'?'}, "Help", "help", help_open, NULL},
 };

@@ -28,7 +28,8 @@ static void add_other_databases(Folder *folder, const char *database)
     Arena *arena = folder->arena;
     if (database)
         add(folder, ENTRY_DATABASE, database, database, "given by --db");
-    FOR_EACH (source, &config_read(arena, &(Diagnostics){.arena = arena})->sources) {
+    const Config *config = config_read(arena, &(Diagnostics){.arena = arena});
+    FOR_EACH (source, &config->sources) {
         const char *label = source->environment
                                 ? arena_printf(arena, "%s (%s)", source->name, source->environment)
                                 : source->name;

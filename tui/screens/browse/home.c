@@ -175,7 +175,7 @@ static const Action actions[] = {
 const ActionGroup home_actions = {"Monitors in a folder", &ops, ACTIONS(actions)};
 
 static const Action ways_out[] = {
-    {{KEY_ESCAPE, 'q'}, "Go back", "back", screen_close, screen_has_below},
+    {{KEY_ESCAPE}, "Go back", "back", screen_close, screen_has_below},
     {{'q'}, "Quit", "quit", screen_quit, NULL},
     {{'?'}, "Help", "help", help_open, NULL},
 };

@@ -17,7 +17,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { WIDTH = 70, HEIGHT = 11, LABEL_WIDTH = 12, NOTE_ROWS = 2, LONGEST_STEM = 50 };
+enum { WIDTH = 70, HEIGHT = 12, LABEL_WIDTH = 12, NOTE_ROWS = 2, LONGEST_STEM = 50 };
 
 typedef struct Setup {
     Screen screen;

@@ -17,7 +17,7 @@ const char *path_as_typed(Arena *arena, const char *folder, const char *typed)
 const char *path_as_shown(Arena *arena, const char *path)
 {
     const char *real = path_real(arena, path), *home = getenv("HOME");
-    if (text_is_blank(home) || !text_starts_with(real, home))
+    if (!home || !*home || !text_starts_with(real, home))
         return real;
     const char *rest = real + strlen(home);
     return !*rest || *rest == '/' ? arena_printf(arena, "~%s", rest) : real;
