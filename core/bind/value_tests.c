@@ -12,15 +12,17 @@ static void add_to_key(Buffer *key, const char *part, const char *text)
     buffer_add_quoted(key, text, '"');
 }
 
-static const ValueList *bind_values(Binder *binder, const Phrases *values, Uses *uses, Buffer *key)
+static const ValueList *bind_values(Binder *binder, const TestKeys *keys, Uses *uses, Buffer *key)
 {
-    const Phrases filled = bind_phrases(binder, values, uses);
+    const Phrases filled = bind_phrases(binder, &keys->values, uses);
     Strings texts = {0};
     FOR_EACH (value, &filled) {
         LIST_PUSH(binder->arena, &texts, (*value)->text);
         add_to_key(key, "value", (*value)->text);
     }
-    return texts.count ? value_list_new(binder->arena, &texts) : NULL;
+    if (keys->lists_null && !texts.count)
+        add_to_key(key, "values", "none");
+    return texts.count || keys->lists_null ? value_list_new(binder->arena, &texts) : NULL;
 }
 
 static const Regex *bind_regex(Binder *binder, const Phrase *pattern, Buffer *key)
@@ -92,7 +94,7 @@ ValueTest bind_value_test(Binder *binder, const TestKeys *keys, Uses *uses)
 {
     Buffer key = {0};
     ValueTest test = {0};
-    test.values = bind_values(binder, &keys->values, uses, &key);
+    test.values = bind_values(binder, keys, uses, &key);
     test.regex = bind_regex(binder, bind_phrase(binder, keys->regex, uses), &key);
     const Phrases format_names = bind_phrases(binder, &keys->formats, uses);
     bind_formats(binder, &format_names, &test, &key);

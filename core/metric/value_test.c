@@ -133,8 +133,7 @@ static Answer meets_all(const ValueTest *test, const Value *value)
 
 Answer value_is_missing(const ValueTests *tests, const Value *value)
 {
-    if (value->type == VALUE_NULL ||
-        (tests->empty_is_missing && value->type == VALUE_TEXT && !value->length))
+    if (value_is_absent(value, tests->empty_is_missing))
         return ANSWER_YES;
     return meets_any(&tests->missing, value);
 }

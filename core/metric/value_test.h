@@ -32,6 +32,12 @@ typedef enum Answer { ANSWER_NO, ANSWER_YES, ANSWER_UNDECIDED } Answer;
 /* Listed values, which match text exactly and numbers by value. */
 const ValueList *value_list_new(Arena *arena, const Strings *values);
 
+/* What is missing before `missing` adds to it. */
+static inline bool value_is_absent(const Value *value, bool empty_too)
+{
+    return (value->type == VALUE_NULL) | (empty_too & (value->type == VALUE_TEXT) & !value->length);
+}
+
 Answer value_is_missing(const ValueTests *tests, const Value *value);
 
 /* For a value that is not missing. */

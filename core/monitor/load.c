@@ -18,16 +18,18 @@ static void refuse_shape(Loader *loader, const Phrase *key, const YamlNode *node
 /* Blank text is no value, but for those that are compared with stored text. */
 static bool is_absent(const Field *field, const YamlNode *node)
 {
-    if (node->kind != YAML_TEXT || field->content == CONTENT_VALUE)
+    if (node->kind != YAML_TEXT || field->content == CONTENT_VALUE ||
+        field->content == CONTENT_REGEX)
         return node->kind == YAML_NULL;
-    return field->content == CONTENT_REGEX ? node->phrase->length == 0
-                                           : text_is_blank(node->phrase->text);
+    return text_is_blank(node->phrase->text);
 }
 
 static void read_list(Loader *loader, Item *item, const Setting *setting)
 {
     for (size_t i = 0; i < yaml_count(setting->node); i++) {
         const YamlNode *node = yaml_item(setting->node, i);
+        if (node->kind == YAML_NULL && setting->field->content == CONTENT_VALUE)
+            ((TestKeys *)((char *)item + setting->field->offset))->lists_null = true;
         if (is_absent(setting->field, node))
             continue;
         if (node->kind == YAML_TEXT)

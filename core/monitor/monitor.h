@@ -53,7 +53,9 @@ typedef struct DataSource {
 
 /* The keys of `missing`, `valid` or `invalid`. */
 typedef struct TestKeys {
-    Phrases values, formats;
+    Phrases values; /* first, so that the loader finds the rest from it */
+    Phrases formats;
+    bool lists_null; /* among its values, where it adds nothing but makes the list a test */
     const Phrase *regex, *min, *max, *length, *min_length, *max_length;
 } TestKeys;
 

@@ -112,6 +112,8 @@ static unsigned validate_keys(Loader *loader, const Rule *rule)
 static void require_keys(Loader *loader, const Rule *rule, unsigned given)
 {
     const Metric *metric = rule->assertion.metric;
+    if (rule->valid.lists_null || rule->invalid.lists_null)
+        given |= METRIC_KEY_VALIDITY;
     if (!rule->parent)
         given &= ~(unsigned)METRIC_KEY_REFERENCES;
     if (rule->assertion.baseline.kind != BASELINE_NONE)

@@ -133,9 +133,9 @@ static void measure_trials(const Visit *visit, const Assessment *assessment, Tri
 static void skip(Arena *arena, Result *result, const Measurement *measurement)
 {
     const char *level = measurement->dataset_is_empty ? "dataset" : "rule's";
-    verdict_withhold(arena, result, STATUS_SKIP,
-                     arena_printf(arena, "no rows are left after the %s filter's %s", level,
-                                  measurement->empty_term));
+    verdict_withhold(
+        arena, result, STATUS_SKIP,
+        arena_printf(arena, "no row matches %s in the %s filter", measurement->empty_term, level));
     result->unchecked =
         measurement->dataset_is_empty && result->check->rule->on_empty != ON_EMPTY_SKIP;
 }

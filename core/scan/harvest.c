@@ -39,18 +39,21 @@ static size_t pick_wanted(const Picker *picker, const Batch *from, uint16_t *pic
 
 static size_t pick_present(const Picker *picker, const Batch *from, uint16_t *picks, Picked *picked)
 {
-    const bool tests_all = picker->tests->missing.key && !picked->undecided;
+    const Value *values = from->columns[0];
+    const bool empty_too = picker->tests->empty_is_missing;
     size_t count = 0;
-    for (size_t i = 0; i < from->count; i++) {
-        const Value *value = &from->columns[0][from->rows[i]];
-        const bool may_be_missing =
-            tests_all || value->type == VALUE_NULL || (value->type == VALUE_TEXT && !value->length);
-        const Answer answer = may_be_missing ? value_is_missing(picker->tests, value) : ANSWER_NO;
-        if (answer == ANSWER_UNDECIDED) {
-            picked->undecided = true;
-            break;
-        }
-        picks[count] = from->rows[i];
+    for (const uint16_t *row = from->rows, *end = row + from->count; row < end; row++) {
+        picks[count] = *row;
+        count += !value_is_absent(&values[*row], empty_too);
+    }
+    if (!picker->tests->missing.key)
+        return count;
+    const size_t present = count;
+    count = 0;
+    for (size_t i = 0; i < present && !picked->undecided; i++) {
+        const Answer answer = value_is_missing(picker->tests, &values[picks[i]]);
+        picked->undecided = answer == ANSWER_UNDECIDED;
+        picks[count] = picks[i];
         count += answer == ANSWER_NO;
     }
     return count;
