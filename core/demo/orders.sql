@@ -9,7 +9,7 @@ WITH RECURSIVE
         SELECT day, one_of(((day + 3) % 7 + 0.5) / 7, 190, 175, 170, 165, 150, 95, 110)
                         * (0.95 + 0.1 * chance(day, 0))
                         -- A sale, for anomaly detection to have caught.
-                        * iif(day = :until / 86400 - 13, 1.7, 1) AS volume
+                        * iif(day = :until / 86400 - 10, 1.7, 1) AS volume
         FROM days),
     -- How far through its day's orders each one is.
     shares AS MATERIALIZED (

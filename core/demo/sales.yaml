@@ -9,7 +9,7 @@ datasets:
     dataSource: {path: shop.db}
 
 rules:
-  # Learns what is usual, quiet weekends and all. It caught a sale two weeks ago.
+  # Learns what is usual, quiet weekends and all. It caught a sale ten days ago.
   - name: Orders are as usual
     assertion: anomaly detection for row_count
 

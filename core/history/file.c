@@ -141,12 +141,14 @@ static bool read_version(History *history, int *version)
     return succeeded(history, sqlite3_finalize(statement));
 }
 
-/* The rollback journal, unlike WAL, leaves one file that can be copied, and works on NFS. */
+/* The rollback journal, unlike WAL, leaves one file that can be copied, and works on NFS. NORMAL
+ * spares one sync of it, relying on its checksums. */
 static void begin(History *history)
 {
     const bool writes = history->access == HISTORY_WRITE;
     int version = 0;
-    if (!execute(history, writes ? "BEGIN IMMEDIATE" : "BEGIN") || !read_version(history, &version))
+    if (!execute(history, writes ? "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE" : "BEGIN") ||
+        !read_version(history, &version))
         return;
     if (version > FORMAT_VERSION)
         fail_because(history, arena_printf(history->arena,

@@ -73,7 +73,9 @@ static Widths measure(Arena *arena, const Outcome *outcome, const ListView *list
                 widths.table, MAX(text_columns(result->target->name), text_columns("Table")) + GAP);
     }
     widths.table = MIN(widths.table, room / 5);
-    widths.threshold = MIN(widths.threshold, MIN(room / 5, WIDEST_THRESHOLD));
+    int spare = room - VERDICT_WIDTH - widths.name - widths.table - widths.value - 2 * GAP -
+                (widths.trend ? NARROWEST_TREND + GAP : 0);
+    widths.threshold = MIN(widths.threshold, MIN(MAX(room / 5, spare), WIDEST_THRESHOLD));
     int others = VERDICT_WIDTH + widths.table + widths.value + widths.threshold + 2 * GAP;
     widths.trend = MIN(widths.trend, MAX(NARROWEST_TREND, room - others - widths.name - GAP));
     others += widths.trend ? widths.trend + GAP : 0;
