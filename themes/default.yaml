@@ -13,7 +13,7 @@ roles:
   accent: azure
   key: bold azure
   border: dim
-  focus: bold azure
+  focus: azure
   pass: green
   warning: amber
   error: bold red
