@@ -100,7 +100,7 @@ static void lists_pairs_and_choices_are_edited_in_place(void **state)
     shop_open(SHOP_DATASET "rules:\n  - assertion: schema\n    required: [id]\n");
     screen_press("Down Down Enter Tab");
     screen_type(", ema\t\t\tamount: REAL");
-    screen_press("Down Down Down Down Right");
+    screen_press("Down Right");
     screen_wait("[High]");
     const char *saved = shop_save();
     assert_contains(saved, "required: [id, email]\n");
