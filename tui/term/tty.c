@@ -84,17 +84,6 @@ static SCREEN *open_screen(void)
     return NULL;
 }
 
-/* Curses would otherwise restate every attribute, and the character set, at each change of look,
- * which is a quarter of what a frame costs. No frame here uses the other character set. */
-static void shorten_codes(void)
-{
-    char *reset = exit_attribute_mode ? strstr(exit_attribute_mode, "\033[m") : NULL;
-    if (reset && enter_bold_mode && enter_reverse_mode) {
-        exit_attribute_mode = reset;
-        set_attributes = NULL;
-    }
-}
-
 static int start_colours(void)
 {
     const char *refusal = getenv("NO_COLOR");
@@ -116,8 +105,7 @@ Tty *tty_open(void)
         tty_close(tty);
         return NULL;
     }
-    shorten_codes();
-tty->colours = start_colours();
+    tty->colours = start_colours();
     /* The fonts of consoles lack the marks, whatever the locale says. */
     tty->ascii = !display_has_unicode() || text_starts_with(termname(), "linux") ||
                  text_starts_with(termname(), "vt");
