@@ -88,7 +88,10 @@ static Look overlay(Look under, Look over)
         under.foreground = over.foreground;
     if (over.background.kind != COLOUR_INHERITED)
         under.background = over.background;
-    under.emphasis |= over.emphasis;
+    /* Terminals disagree on what is both bold and dim, so the upper weight replaces the lower. */
+    const unsigned weights = EMPHASIS_BOLD | EMPHASIS_DIM;
+    under.emphasis =
+        (over.emphasis & weights ? under.emphasis & ~weights : under.emphasis) | over.emphasis;
     return under;
 }
 
