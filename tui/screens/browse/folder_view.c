@@ -55,6 +55,17 @@ static void draw_standing(const FolderEntry *entry, Pen pen)
     }
 }
 
+static void draw_heading(EntryKind kind, Pen pen)
+{
+    pen_skip(&pen, 1);
+    if (kind == ENTRY_MONITOR && pen.room.width >= ROOMY_WIDTH) {
+        Pen trend = cut_column(&pen, TREND_LENGTH + 1), standing = cut_column(&pen, LAST_RUN_WIDTH);
+        pen_right(&trend, ROLE_MUTED, "score ");
+        pen_text(&standing, ROLE_MUTED, "  last run");
+    }
+    pen_text(&pen, ROLE_HEADING, headings[kind]);
+}
+
 static void draw_entry(const FolderEntry *entry, Pen pen, int label_width)
 {
     const char *note = entry->note ? entry->note : "";
@@ -109,8 +120,7 @@ static void draw_list(Folder *folder, ListView *list, const char *history, Canva
         FolderEntry *entry = &folder->entries.items[i];
         if (starts_section(folder, i)) {
             row += i > 0;
-            Pen pen = pen_at(canvas, rect_inset(area, 1, 0), (int)row++ - (int)rows.top);
-            pen_text(&pen, ROLE_HEADING, headings[entry->kind]);
+            draw_heading(entry->kind, pen_at(canvas, area, (int)row++ - (int)rows.top));
         }
         if (row < rows.top || row >= list_end(&rows))
             continue;
