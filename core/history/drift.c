@@ -36,17 +36,15 @@ static Declarations declarations(Arena *arena, const Value *snapshot)
     return columns;
 }
 
-/* Looks from `*index` on, and around, since columns mostly keep their order. */
-static bool find(const Declarations *columns, const char *name, size_t *index)
+/* Looks from `start` on, and around, since columns mostly keep their order. */
+static Declared *find(const Declarations *columns, const char *name, size_t start)
 {
     for (size_t i = 0; i < columns->count; i++) {
-        const size_t at = (*index + i) % columns->count;
-        if (text_same_name(columns->items[at].name, name)) {
-            *index = at;
-            return true;
-        }
+        Declared *column = &columns->items[(start + i) % columns->count];
+        if (text_same_name(column->name, name))
+            return column;
     }
-    return false;
+    return NULL;
 }
 
 /* SQLite keeps a type as it was typed: DECIMAL(10, 2) is decimal(10,2). */
@@ -79,16 +77,18 @@ Drift schema_drift(Arena *arena, const Value *before, const Value *after)
     size_t was = 0;
     for (size_t at = 0; at < new.count; at++) {
         const Declared *column = &new.items[at];
-        if (!find(&old, column->name, &was)) {
+        Declared *former = find(&old, column->name, was);
+        if (!former) {
             note(arena, &drift, SCHEMA_COLUMN_ADD,
                  arena_printf(arena, "column \"%s\" was added", column->name));
             continue;
         }
-        old.items[was].is_kept = true;
-        if (!same_type(old.items[was].type, column->type))
+        was = (size_t)(former - old.items);
+        former->is_kept = true;
+        if (!same_type(former->type, column->type))
             note(arena, &drift, SCHEMA_COLUMN_TYPE,
                  arena_printf(arena, "column \"%s\" changed from %s to %s", column->name,
-                              type_text(old.items[was].type), type_text(column->type)));
+                              type_text(former->type), type_text(column->type)));
         if (was != at)
             LIST_PUSH(arena, &moves,
                       arena_printf(arena, "column \"%s\" moved from position %zu to %zu",

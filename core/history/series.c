@@ -288,7 +288,8 @@ static bool is_repeated(const Monitor *monitor, const Target *target)
 const Series *series_of_target(Arena *arena, const Job *job, const Target *target)
 {
     Series *all = ARENA_ARRAY(arena, Series, target->checks.count);
-    if (!target->name)
+    const Phrase *filter = target->dataset->filter;
+    if (!target->name || (filter && !text_is_blank(filter->text) && !target->parsed_filter))
         return all;
     Description table = {.arena = arena_new(), .job = job};
     add_table(&table, target);

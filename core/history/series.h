@@ -20,5 +20,5 @@ typedef struct Series {
 } Series;
 
 /* One for each of the target's checks, from the monitor alone: the database is not opened. That of
- * a rule with an error is zero. */
+ * a rule with an error, or under a filter with one, is zero. */
 const Series *series_of_target(Arena *arena, const Job *job, const Target *target);

@@ -101,7 +101,7 @@ static void recall_outcome(const Recall *recall, Outcome *outcome)
     const Target *target = NULL;
     const Series *series = NULL;
     FOR_EACH (result, &outcome->results) {
-        if (result->target != target) {
+        if (!series || result->target != target) {
             target = result->target;
             series = series_of_target(recall->arena, outcome->job, target);
         }

@@ -16,7 +16,7 @@ static const char *or_else(const char *text, const char *usual)
     return text ? text : usual;
 }
 
-static const Job *job_of(Variant variant)
+static const Job *bind_variant(Variant variant, Diagnostics *diagnostics)
 {
     const char *text =
         arena_printf(test_arena,
@@ -32,13 +32,18 @@ static const Job *job_of(Variant variant)
                      or_else(variant.filter, ""), or_else(variant.rule, "row_count > 1"));
     Source *source = ARENA_NEW(test_arena, Source);
     *source = (Source){"m.yaml", text, strlen(text)};
-    Diagnostics diagnostics = {.arena = test_arena};
     Inputs inputs = {.trigger_time =
                          phrase_new(test_arena, "time", or_else(variant.time, "2025-06-15T08:00"))};
     if (variant.variable)
-        assignments_add(test_arena, &inputs.assignments, variant.variable, &diagnostics);
-    const Monitor *monitor = monitor_load(test_arena, source, "/data/m.yaml", &diagnostics);
-    const Job *job = job_bind(test_arena, monitor, &inputs, &diagnostics);
+        assignments_add(test_arena, &inputs.assignments, variant.variable, diagnostics);
+    const Monitor *monitor = monitor_load(test_arena, source, "/data/m.yaml", diagnostics);
+    return job_bind(test_arena, monitor, &inputs, diagnostics);
+}
+
+static const Job *job_of(Variant variant)
+{
+    Diagnostics diagnostics = {.arena = test_arena};
+    const Job *job = bind_variant(variant, &diagnostics);
     assert_string_equal(or_else(diagnostics_first_error(&diagnostics, 0), ""), "");
     return job;
 }
@@ -108,6 +113,16 @@ static void other_measurements_are_other_series(void **state)
     assert_pairs(pairs, COUNT_OF(pairs), false);
     const Variant shared = {.rule = "{assertion: row_count > 1, identity: x}", .table = "[a, b]"};
     assert_false(same_key(series_of(shared, 0), series_of(shared, 1)));
+}
+
+static void a_half_typed_monitor_has_no_series(void **state)
+{
+    static const Variant broken[] = {
+        {.filter = "a ="}, {.filter = "a = ${NONE}"}, {.rule = "sum("}};
+    for (size_t i = 0; i < COUNT_OF(broken); i++) {
+        const Job *job = bind_variant(broken[i], &(Diagnostics){.arena = test_arena});
+        assert_true(same_key(*series_of_target(test_arena, job, job->targets.items), (Series){0}));
+    }
 }
 
 static bool is_retry(Variant first, const char *time)
@@ -227,6 +242,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(edits_that_measure_the_same_keep_the_series),
         TEST(other_measurements_are_other_series),
+        TEST(a_half_typed_monitor_has_no_series),
         TEST(a_retry_is_a_run_whose_filters_resolve_alike),
         TEST(a_file_of_version_1_opens_whole),
         TEST(drift_names_each_change),
