@@ -222,6 +222,19 @@ static void history_shows_trends_without_the_database(void **state)
     assert_json(json, "rules.1.results.*.measured", "15 30");
 }
 
+static void the_demo_has_a_past_unless_told_not_to(void **state)
+{
+    assert_exits(DQMON("demo", "shop", "--trigger-time", "2025-06-15 08:00", "--no-history"), 0);
+    assert_false(file_exists(history));
+    for (int round = 0; round < 2; round++) {
+        assert_exits(DQMON("demo", "shop", "--trigger-time", "2025-06-15 08:00"), 0);
+        const Ran ran = DQMON("history", "shop/sales.yaml", "--format", "json");
+        assert_json(ran, "rules.0.results.51.status", "fail");
+        assert_json(ran, "rules.0.results.60.status", "pass");
+        assert_json(ran, "rules.0.results.61", "absent");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +250,7 @@ int main(void)
         TEST(a_backfill_names_what_it_cannot_know),
         TEST(a_backfill_reports_what_stops_it),
         TEST(history_shows_trends_without_the_database),
+        TEST(the_demo_has_a_past_unless_told_not_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
