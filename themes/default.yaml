@@ -1,9 +1,10 @@
 version: 1
 description: The terminal's own colours, on light or dark
-# The terminal's yellow is unreadable on white and its blue on black, so these two stand in.
+# Terminals' yellow is hard to read on white, and their blue and magenta on black. These stand in.
 palette:
   amber: 130
   azure: 32
+  orchid: 133
 roles:
   text: default on default
   muted: dim
@@ -19,10 +20,10 @@ roles:
   error: bold red
   skip: dim
   keyword: bold azure
-  function: magenta
+  function: cyan
   string: green
   number: amber
-  variable: bold magenta
+  variable: orchid
   comment: dim italic
   bar: plain
   popup: plain

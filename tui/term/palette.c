@@ -127,6 +127,10 @@ Ink palette_ink(const Theme *theme, Role role, Role backdrop, int colours)
     Ink ink = ink_of(overlay(overlay(text, behind), front), colours);
     if (is_invisible(ink))
         ink.foreground = ink_of(text, colours).foreground;
+    if (role == ROLE_MUTED && colours < INDEXED_COLOURS &&
+        front.foreground.kind != COLOUR_INHERITED &&
+        ink.foreground == ink_of(text, colours).foreground)
+        ink.emphasis |= EMPHASIS_DIM;
     if (is_invisible(ink))
         ink.foreground = ink.background == BLACK ? WHITE : BLACK;
     return ink;

@@ -128,6 +128,8 @@ static void with_few_colours_everything_still_shows(void **state)
                 assert_true(ink.foreground != ink.background || ink.foreground == INK_TERMINAL);
             }
             const Ink page = palette_ink(theme, ROLE_TEXT, ROLE_TEXT, colours);
+            const Ink muted = palette_ink(theme, ROLE_MUTED, ROLE_TEXT, colours);
+            assert_memory_not_equal(&muted, &page, sizeof page);
             const Ink selection = palette_ink(theme, ROLE_TEXT, ROLE_SELECTION, colours);
             assert_true(selection.background != page.background ||
                         selection.emphasis & EMPHASIS_REVERSE);
