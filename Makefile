@@ -21,7 +21,8 @@ TEST_LIBRARIES = $(LIBRARIES) cmocka vterm
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
 INCLUDES := -I. -D_GNU_SOURCE $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null)
-COMPILE = $(CC) -std=c11 -pthread $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
+# Without -fno-plt, each of the calls into SQLite for every value of a scan takes an extra jump.
+COMPILE = $(CC) -std=c11 -pthread -fno-plt $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 
 say = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '  $(1) $(2)';))
 link = $(call say,LINK,$@) $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ \

@@ -1,6 +1,7 @@
 #include "core/metric/exact.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -9,6 +10,8 @@ enum {
     UNIT_BIT = UNIT_DIGIT * DIGIT_BITS,
     MANTISSA_BITS = 52,
     EXPONENT_BIAS = 1075,
+    BINS = 32,
+    BIN_SPLIT = 27, /* products of the halves of a mantissa leave room for EXACT_AT_ONCE of them */
     CARRY_INTERVAL = 1 << 27, /* additions that a digit can take before it could overflow */
 };
 
@@ -47,18 +50,70 @@ static inline uint64_t magnitude_of(Number number, size_t *bit)
     return (bits & (leading_one - 1)) | (exponent ? leading_one : 0);
 }
 
-void exact_add(ExactSum *sum, ExactSum *squares, Number number)
+/* The square of high * 2^split + low, from its three products, or sums of such. */
+static void add_square(ExactSum *squares, const uint64_t products[3], size_t bit, size_t split)
 {
-    size_t bit;
-    const uint64_t magnitude = magnitude_of(number, &bit);
-    add_at(sum, number.integer < 0 ? -1 : 1, magnitude, bit); /* a real's sign is that bit too */
-    if (squares) {
-        const uint64_t low = magnitude & DIGIT_MASK, high = magnitude >> DIGIT_BITS;
-        add_at(squares, 1, low * low, 2 * bit);
-        add_at(squares, 1, 2 * low * high, 2 * bit + DIGIT_BITS);
-        add_at(squares, 1, high * high, 2 * (bit + DIGIT_BITS));
+    add_at(squares, 1, products[0], 2 * bit);
+    add_at(squares, 1, products[1], 2 * bit + split + 1);
+    add_at(squares, 1, products[2], 2 * (bit + split));
+}
+
+static inline void add_products(uint64_t products[3], uint64_t magnitude, size_t split)
+{
+    const uint64_t high = magnitude >> split, low = magnitude - (high << split);
+    products[0] += low * low;
+    products[1] += low * high;
+    products[2] += high * high;
+}
+
+/* Numbers with one exponent, which plain integers can add up for a while. */
+typedef struct Bin {
+    size_t bit; /* 0 while it is empty */
+    int64_t sum;
+    uint64_t products[3];
+} Bin;
+
+static void empty_bin(ExactSum *sum, ExactSum *squares, Bin *bin)
+{
+    if (!bin->bit)
+        return;
+    add_at(sum, bin->sum < 0 ? -1 : 1, (uint64_t)llabs(bin->sum), bin->bit);
+    if (squares)
+        add_square(squares, bin->products, bin->bit, BIN_SPLIT);
+    *bin = (Bin){0};
+}
+
+static void add_long_integer(ExactSum *sum, ExactSum *squares, int64_t sign, uint64_t magnitude)
+{
+    uint64_t products[3] = {0};
+    add_products(products, magnitude, DIGIT_BITS);
+    add_at(sum, sign, magnitude, UNIT_BIT);
+    if (squares)
+        add_square(squares, products, UNIT_BIT, DIGIT_BITS);
+}
+
+void exact_add(ExactSum *sum, ExactSum *squares, const Number *numbers, size_t count)
+{
+    Bin bins[BINS] = {0};
+    for (const Number *number = numbers; number < numbers + count; number++) {
+        size_t bit;
+        const uint64_t magnitude = magnitude_of(*number, &bit);
+        const int64_t sign = number->integer >> 63 | 1; /* a real's sign is that bit too */
+        if (magnitude >> (MANTISSA_BITS + 1)) {
+            add_long_integer(sum, squares, sign, magnitude);
+            continue;
+        }
+        Bin *bin = &bins[bit % BINS];
+        if (bin->bit != bit)
+            empty_bin(sum, squares, bin);
+        bin->bit = bit;
+        bin->sum += sign * (int64_t)magnitude;
+        add_products(bin->products, magnitude, BIN_SPLIT);
     }
-    if (++sum->uncarried < CARRY_INTERVAL)
+    for (Bin *bin = bins; bin < bins + BINS; bin++)
+        empty_bin(sum, squares, bin);
+    sum->uncarried += (uint32_t)count;
+    if (sum->uncarried < CARRY_INTERVAL)
         return;
     carry(sum);
     if (squares)

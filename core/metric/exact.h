@@ -12,8 +12,10 @@ typedef struct ExactSum {
     uint32_t uncarried;
 } ExactSum;
 
-/* The number must be finite. `squares` may be NULL. */
-void exact_add(ExactSum *sum, ExactSum *squares, Number number);
+enum { EXACT_AT_ONCE = 1024 };
+
+/* Adds up to EXACT_AT_ONCE finite numbers. `squares` may be NULL. */
+void exact_add(ExactSum *sum, ExactSum *squares, const Number *numbers, size_t count);
 
 void exact_merge(ExactSum *into, ExactSum *from);
 

@@ -12,15 +12,6 @@ typedef struct Keys {
     Buffer folded;
 } Keys;
 
-static Value number_as_key(Number number)
-{
-    const bool is_whole = number.is_real && number.real >= -0x1p63 && number.real < 0x1p63 &&
-                          number.real == (double)(int64_t)number.real;
-    if (number.is_real && !is_whole)
-        return (Value){VALUE_REAL, .real = number.real};
-    return (Value){VALUE_INTEGER, .integer = is_whole ? (int64_t)number.real : number.integer};
-}
-
 static const char *in_lower_case(Buffer *folded, const Value *text)
 {
     buffer_truncate(folded, 0);
@@ -36,7 +27,7 @@ static inline Value as_key(Keys *keys, const Value *value, KeyRule rule)
 {
     Number number;
     if ((value->type == VALUE_REAL || rule.reads_numbers) && value_as_number(value, &number))
-        return number_as_key(number);
+        return value_of_number(number);
     Value key = *value;
     if (key.type == VALUE_TEXT && rule.collation == COLLATION_NOCASE)
         key.bytes = in_lower_case(&keys->folded, value);

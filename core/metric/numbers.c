@@ -6,6 +6,8 @@
 
 enum { WANTS_EXTREMES = 1, WANTS_SUM = 2, WANTS_SQUARES = WANTS_SUM | 4 };
 
+_Static_assert((int)LARGEST_BATCH <= (int)EXACT_AT_ONCE, "a batch is added in one call");
+
 typedef struct Numbers {
     Tally tally;
     Unread unread;
@@ -18,9 +20,7 @@ typedef struct Numbers {
 
 static inline bool is_less(Number a, Number b)
 {
-    if (a.is_real != b.is_real)
-        return number_compare(a, b) < 0;
-    return a.is_real ? a.real < b.real : a.integer < b.integer;
+    return number_compare(a, b) < 0;
 }
 
 static inline void widen(Numbers *numbers, Number min, Number max)
@@ -31,27 +31,50 @@ static inline void widen(Numbers *numbers, Number min, Number max)
         numbers->max = max;
 }
 
+static void note_extremes(Numbers *numbers, const Number *read, size_t count)
+{
+    Number min = read[0], max = read[0];
+    for (size_t i = 1; i < count; i++) {
+        if (is_less(read[i], min))
+            min = read[i];
+        if (is_less(max, read[i]))
+            max = read[i];
+    }
+    widen(numbers, min, max);
+}
+
+/* Infinities go to a sum of their own, and leave zeros behind. */
+static void add_up(Numbers *numbers, Number *read, size_t count, bool with_squares)
+{
+    for (size_t i = 0; numbers->has_reals && i < count; i++) {
+        if (read[i].is_real && isinf(read[i].real)) {
+            numbers->infinities += read[i].real;
+            read[i].real = 0;
+        }
+    }
+    exact_add(&numbers->sum, with_squares ? &numbers->squares : NULL, read, count);
+}
+
 static void add_numbers(Tally *tally, const Batch *batch)
 {
     Numbers *numbers = (Numbers *)tally;
     const unsigned wants = tally->gauge->wants;
-    ExactSum *squares = (wants & WANTS_SQUARES) == WANTS_SQUARES ? &numbers->squares : NULL;
-    for (size_t i = 0; i < batch->count; i++) {
-        const Value *value = &batch->columns[0][batch->rows[i]];
-        Number number;
-        if (!value_as_number(value, &number)) {
-            unread_add(&numbers->unread, value);
-            continue;
-        }
-        if (wants & WANTS_EXTREMES)
-            widen(numbers, number, number);
-        numbers->count++;
-        numbers->has_reals |= number.is_real;
-        if (number.is_real && isinf(number.real))
-            numbers->infinities += number.real;
-        else if (wants & WANTS_SUM)
-            exact_add(&numbers->sum, squares, number);
+    const Value *values = batch->columns[0];
+    Number read[LARGEST_BATCH];
+    size_t count = 0;
+    bool has_reals = false;
+    for (const uint16_t *row = batch->rows, *end = row + batch->count; row < end; row++) {
+        if (value_as_number(&values[*row], &read[count]))
+            has_reals |= read[count++].is_real;
+        else
+            unread_add(&numbers->unread, &values[*row]);
     }
+    numbers->has_reals |= has_reals;
+    if (count && wants & WANTS_EXTREMES)
+        note_extremes(numbers, read, count);
+    if (wants & WANTS_SUM)
+        add_up(numbers, read, count, (wants & WANTS_SQUARES) == WANTS_SQUARES);
+    numbers->count += (int64_t)count;
 }
 
 static void merge_numbers(Tally *into, Tally *from)

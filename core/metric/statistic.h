@@ -38,6 +38,8 @@ typedef struct Tally {
 
 #define UNDECIDED_MESSAGE "a regex took too many steps on one value; make it simpler"
 
+enum { LARGEST_BATCH = 256 };
+
 /* Some rows that passed the filters and have none of the gauge's columns missing. */
 typedef struct Batch {
     const Value *const *columns;

@@ -16,17 +16,6 @@ struct ValueList {
     size_t mask;
 };
 
-/* A whole real becomes the integer that it equals, so that equal numbers have equal bits. */
-static Value number_key(Number number)
-{
-    if (!number.is_real)
-        return (Value){VALUE_INTEGER, .integer = number.integer};
-    if (number.real >= -0x1p63 && number.real < 0x1p63 &&
-        number.real == (double)(int64_t)number.real)
-        return (Value){VALUE_INTEGER, .integer = (int64_t)number.real};
-    return (Value){VALUE_REAL, .real = number.real};
-}
-
 /* The slot that holds `key`, or the free one where it belongs. */
 static inline Value *slot_of(const ValueList *list, const Value *key)
 {
@@ -59,21 +48,21 @@ const ValueList *value_list_new(Arena *arena, const Strings *values)
         *slot_of(list, &key) = key;
         Number number;
         if (value_as_number(&key, &number)) {
-            key = number_key(number);
+            key = value_of_number(number);
             *slot_of(list, &key) = key;
         }
     }
     return list;
 }
 
-static bool is_listed(const ValueList *list, const Value *value)
+static inline bool is_listed(const ValueList *list, const Value *value)
 {
     Number number;
     if (value->type == VALUE_TEXT)
         return slot_of(list, value)->type != VALUE_NULL;
     if (!value_as_number(value, &number))
         return false;
-    const Value key = number_key(number);
+    const Value key = value_of_number(number);
     return slot_of(list, &key)->type != VALUE_NULL;
 }
 
@@ -99,14 +88,14 @@ static bool fits_a_format(const ValueTest *test, const Value *value)
     return false;
 }
 
-static bool is_within(Number number, const Bound *least, const Bound *most)
+static inline bool is_within(Number number, const Bound *least, const Bound *most)
 {
     return (!least->given || number_compare(number, least->number) >= 0) &&
            (!most->given || number_compare(number, most->number) <= 0);
 }
 
 /* In both of these the regex comes last, as it alone may leave the answer open. */
-static Answer meets_any(const ValueTest *test, const Value *value)
+static inline Answer meets_any(const ValueTest *test, const Value *value)
 {
     if ((test->values && is_listed(test->values, value)) ||
         (test->formats.count && fits_a_format(test, value)))
@@ -114,7 +103,7 @@ static Answer meets_any(const ValueTest *test, const Value *value)
     return test->regex ? has_match(test->regex, value) : ANSWER_NO;
 }
 
-static Answer meets_all(const ValueTest *test, const Value *value)
+static inline Answer meets_all(const ValueTest *test, const Value *value)
 {
     Number number;
     if (test->values && !is_listed(test->values, value))

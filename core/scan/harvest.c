@@ -3,7 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_BATCH = 256, SMALLEST_BATCH = 16, VALUES_PER_BATCH = 8192, TEXT_ROOM = 64 * 1024 };
+enum { SMALLEST_BATCH = 16, VALUES_PER_BATCH = 8192, TEXT_ROOM = 64 * 1024 };
+
+typedef struct Picks {
+    const uint16_t *rows;
+    size_t count;
+} Picks;
 
 /* One thread's batch and results. */
 typedef struct Hopper {
@@ -14,9 +19,10 @@ typedef struct Hopper {
     Value *values;   /* a column of `capacity` for each argument */
     char *text;
     size_t text_used;
-    Arena *long_text; /* for what did not fit; the batch then ends with this row */
-    uint16_t *picks;  /* `capacity` for each picker */
-    size_t *pick_counts;
+    Arena *long_text;    /* for what did not fit; the batch then ends with this row */
+    bool *has_gaps;      /* for each argument: whether a value in the batch is NULL or empty */
+    uint16_t *pick_room; /* `capacity` for each picker */
+    Picks *picks;
     Picked *picked;
     Tally **tallies;
     const Value **columns; /* room for one station's */
@@ -63,21 +69,27 @@ static Batch batch_of(Hopper *hopper, size_t picker, const size_t *arguments, si
 {
     for (size_t i = 0; i < count; i++)
         hopper->columns[i] = hopper->values + arguments[i] * hopper->capacity;
-    return (Batch){hopper->columns, hopper->picks + picker * hopper->capacity,
-                   hopper->pick_counts[picker]};
+    return (Batch){hopper->columns, hopper->picks[picker].rows, hopper->picks[picker].count};
+}
+
+static Picks pick(Hopper *hopper, size_t index)
+{
+    const Picker *picker = &hopper->plan->pickers.items[index];
+    if (picker->tests && !picker->tests->missing.key && !hopper->has_gaps[picker->argument])
+        return hopper->picks[picker->parent];
+    const Batch from = batch_of(hopper, picker->parent, &picker->argument, 1);
+    uint16_t *room = hopper->pick_room + index * hopper->capacity;
+    return (Picks){room, (picker->tests ? pick_present : pick_wanted)(picker, &from, room,
+                                                                      &hopper->picked[index])};
 }
 
 static void process_batch(Hopper *hopper)
 {
     const Plan *plan = hopper->plan;
-    hopper->pick_counts[ALL_ROWS] = hopper->rows;
-    hopper->picked[ALL_ROWS].rows += (int64_t)hopper->rows;
-    for (size_t i = ALL_ROWS + 1; i < plan->pickers.count; i++) {
-        const Picker *picker = &plan->pickers.items[i];
-        const Batch from = batch_of(hopper, picker->parent, &picker->argument, 1);
-        hopper->pick_counts[i] = (picker->tests ? pick_present : pick_wanted)(
-            picker, &from, hopper->picks + i * hopper->capacity, &hopper->picked[i]);
-        hopper->picked[i].rows += (int64_t)hopper->pick_counts[i];
+    for (size_t i = 0; i < plan->pickers.count; i++) {
+        hopper->picks[i] =
+            i == ALL_ROWS ? (Picks){hopper->pick_room, hopper->rows} : pick(hopper, i);
+        hopper->picked[i].rows += (int64_t)hopper->picks[i].count;
     }
     for (size_t i = 0; i < plan->stations.count; i++) {
         const Station *station = &plan->stations.items[i];
@@ -89,6 +101,7 @@ static void process_batch(Hopper *hopper)
     arena_free(hopper->long_text);
     hopper->long_text = NULL;
     hopper->rows = hopper->text_used = 0;
+    memset(hopper->has_gaps, 0, plan->arguments.count * sizeof *hopper->has_gaps);
 }
 
 static inline const char *keep_bytes(Hopper *hopper, const Value *value)
@@ -104,12 +117,17 @@ static inline const char *keep_bytes(Hopper *hopper, const Value *value)
 static void take_row(Sink *sink, size_t first, size_t count, sqlite3_value **arguments)
 {
     Hopper *hopper = (Hopper *)sink;
-    const bool *needs_bytes = hopper->plan->needs_bytes.items;
-    for (size_t i = 0; i < count; i++) {
-        Value *value = &hopper->values[(first + i) * hopper->capacity + hopper->rows];
+    const bool *needs_bytes = hopper->plan->needs_bytes.items + first;
+    const size_t capacity = hopper->capacity;
+    Value *value = hopper->values + first * capacity + hopper->rows;
+    for (size_t i = 0; i < count; i++, value += capacity) {
         *value = value_of_argument(arguments[i]);
-        if (value->type >= VALUE_TEXT)
-            value->bytes = needs_bytes[first + i] ? keep_bytes(hopper, value) : "";
+        if (value->type == VALUE_INTEGER || value->type == VALUE_REAL)
+            continue;
+        if (!value->length)
+            hopper->has_gaps[first + i] = true;
+        if (value->type != VALUE_NULL)
+            value->bytes = needs_bytes[i] ? keep_bytes(hopper, value) : "";
     }
     hopper->received += count;
     if (hopper->received < hopper->plan->arguments.count)
@@ -141,14 +159,15 @@ static Hopper *hopper_new(const Plan *plan)
                        .capacity = capacity,
                        .values = ARENA_ARRAY(arena, Value, capacity * plan->arguments.count),
                        .text = ARENA_ARRAY(arena, char, TEXT_ROOM),
-                       .picks = ARENA_ARRAY(arena, uint16_t, capacity * plan->pickers.count),
-                       .pick_counts = ARENA_ARRAY(arena, size_t, plan->pickers.count),
+                       .has_gaps = ARENA_ARRAY(arena, bool, plan->arguments.count),
+                       .pick_room = ARENA_ARRAY(arena, uint16_t, capacity * plan->pickers.count),
+                       .picks = ARENA_ARRAY(arena, Picks, plan->pickers.count),
                        .picked = ARENA_ARRAY(arena, Picked, plan->pickers.count),
                        .tallies = ARENA_ARRAY(arena, Tally *, plan->stations.count),
                        .columns = ARENA_ARRAY(arena, const Value *, plan->pickers.count),
                        .arena = arena};
     for (size_t row = 0; row < capacity; row++)
-        hopper->picks[row] = (uint16_t)row;
+        hopper->pick_room[row] = (uint16_t)row;
     for (size_t i = 0; i < plan->stations.count; i++) {
         const Gauge *gauge = &plan->stations.items[i].gauge;
         hopper->tallies[i] = arena_alloc(arena, 1, gauge->accumulator->size);

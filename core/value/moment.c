@@ -2,6 +2,7 @@
 
 #include "core/value/ascii.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +19,27 @@ static inline int two_digits(const char *text)
 {
     const unsigned tens = (unsigned)text[0] - '0', units = (unsigned)text[1] - '0';
     return tens < 10 && units < 10 ? (int)(tens * 10 + units) : NOT_DIGITS;
+}
+
+/* Reads eight characters at once, because this is done for every row. `shape` has a 0 for each
+ * digit. Byte N of the result is the number that the digits at N and N + 1 make. */
+static inline bool read_shape(const char *text, const char shape[static 8], uint64_t *pairs)
+{
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    uint64_t word, wanted, room = 0;
+    memcpy(&word, text, sizeof word);
+    memcpy(&wanted, shape, sizeof wanted);
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; i++)
+        room |= (uint64_t)(shape[i] == '0' ? 0x7F - 9 : 0x7F) << 8 * i;
+    word = le64toh(word ^ wanted);
+    *pairs = word * 10 + (word >> 8);
+    return !(((word + room) | word) & each * 0x80);
+}
+
+static inline int pair_at(uint64_t pairs, unsigned at)
+{
+    return (uint8_t)(pairs >> 8 * at);
 }
 
 size_t fraction_parse(const char *text, size_t length, int *microsecond)
@@ -53,14 +75,17 @@ size_t offset_parse(const char *text, size_t length, int *offset)
 /* Reads what follows the date, which must be all the rest. */
 static inline bool read_time(const char *text, size_t length, Civil *civil, Moment *moment)
 {
-    if (length < MINUTES_END || (text[DATE_LENGTH] != ' ' && text[DATE_LENGTH] != 'T') ||
-        text[13] != ':')
+    if (length < MINUTES_END || (text[DATE_LENGTH] != ' ' && text[DATE_LENGTH] != 'T'))
         return false;
-    civil->hour = two_digits(text + 11);
-    civil->minute = two_digits(text + 14);
+    uint64_t pairs;
     size_t at = MINUTES_END;
-    if (length >= SECONDS_END && text[at] == ':') {
-        civil->second = two_digits(text + at + 1);
+    if (length < SECONDS_END || !read_shape(text + 11, "00:00:00", &pairs)) {
+        civil->hour = text[13] == ':' ? two_digits(text + 11) : NOT_DIGITS;
+        civil->minute = two_digits(text + 14);
+    } else {
+        civil->hour = pair_at(pairs, 0);
+        civil->minute = pair_at(pairs, 3);
+        civil->second = pair_at(pairs, 6);
         at = SECONDS_END;
         if (at + 1 < length && (text[at] == '.' || text[at] == ',') && is_digit(text[at + 1]))
             at += 1 + fraction_parse(text + at + 1, length - at - 1, &civil->microsecond);
@@ -69,16 +94,20 @@ static inline bool read_time(const char *text, size_t length, Civil *civil, Mome
     if (at == length)
         return true;
     moment->has_zone = true;
+    if (at + 1 == length)
+        return text[at] == 'Z' || text[at] == 'z';
     at += text[at] == ' ';
     return at < length && offset_parse(text + at, length - at, &moment->offset) == length - at;
 }
 
 bool moment_parse_separated(const char *text, size_t length, char separator, Moment *moment)
 {
-    if (length < DATE_LENGTH || text[4] != separator || text[7] != separator)
+    uint64_t pairs;
+    if (length < DATE_LENGTH || !(separator == '-' ? read_shape(text, "0000-00-", &pairs)
+                                                   : read_shape(text, "0000/00/", &pairs)))
         return false;
-    Civil civil = {.year = two_digits(text) * 100 + two_digits(text + 2),
-                   .month = two_digits(text + 5),
+    Civil civil = {.year = pair_at(pairs, 0) * 100 + pair_at(pairs, 2),
+                   .month = pair_at(pairs, 5),
                    .day = two_digits(text + 8)};
     *moment = (Moment){0};
     if ((length > DATE_LENGTH && !read_time(text, length, &civil, moment)) ||
@@ -95,11 +124,13 @@ bool moment_parse_iso(const char *text, size_t length, Moment *moment)
 
 bool moment_parse_compact(const char *text, size_t length, Moment *moment)
 {
-    if (length != COMPACT_DATE_LENGTH && length != COMPACT_TIME_LENGTH)
+    uint64_t pairs;
+    if ((length != COMPACT_DATE_LENGTH && length != COMPACT_TIME_LENGTH) ||
+        !read_shape(text, "00000000", &pairs))
         return false;
-    Civil civil = {.year = two_digits(text) * 100 + two_digits(text + 2),
-                   .month = two_digits(text + 4),
-                   .day = two_digits(text + 6)};
+    Civil civil = {.year = pair_at(pairs, 0) * 100 + pair_at(pairs, 2),
+                   .month = pair_at(pairs, 4),
+                   .day = pair_at(pairs, 6)};
     if (length == COMPACT_TIME_LENGTH) {
         civil.hour = two_digits(text + 8);
         civil.minute = two_digits(text + 10);

@@ -113,15 +113,10 @@ static int compare_integer_with_real(int64_t integer, double real)
     return ((double)whole > real) - ((double)whole < real);
 }
 
-int number_compare(Number a, Number b)
+int number_compare_unlike(Number a, Number b)
 {
-    if (a.is_real && b.is_real)
-        return (a.real > b.real) - (a.real < b.real);
-    if (a.is_real)
-        return -compare_integer_with_real(b.integer, a.real);
-    if (b.is_real)
-        return compare_integer_with_real(a.integer, b.real);
-    return (a.integer > b.integer) - (a.integer < b.integer);
+    return a.is_real ? -compare_integer_with_real(b.integer, a.real)
+                     : compare_integer_with_real(a.integer, b.real);
 }
 
 const char *number_text_to(Arena *arena, double real, int digits)

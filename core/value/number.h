@@ -33,8 +33,17 @@ static inline double number_as_double(Number number)
  * is too large for a real, as an identifier like "12e4567" would be, is not a number. */
 bool number_parse(const char *text, size_t length, Number *number);
 
+/* For number_compare: of an integer and a real. */
+int number_compare_unlike(Number a, Number b);
+
 /* Negative, zero or positive. Exact, also between a large integer and a real. */
-int number_compare(Number a, Number b);
+static inline int number_compare(Number a, Number b)
+{
+    if (a.is_real != b.is_real)
+        return number_compare_unlike(a, b);
+    return a.is_real ? (a.real > b.real) - (a.real < b.real)
+                     : (a.integer > b.integer) - (a.integer < b.integer);
+}
 
 /* The shortest text that reads back as `number`. */
 const char *number_text(Arena *arena, Number number);

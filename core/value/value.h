@@ -28,6 +28,17 @@ static inline bool value_as_number(const Value *value, Number *number)
     return value->type == VALUE_INTEGER || value->type == VALUE_REAL;
 }
 
+/* A whole real becomes the integer that it equals, so that equal numbers have equal bits. */
+static inline Value value_of_number(Number number)
+{
+    if (!number.is_real)
+        return (Value){VALUE_INTEGER, .integer = number.integer};
+    if (number.real >= -0x1p63 && number.real < 0x1p63 &&
+        number.real == (double)(int64_t)number.real)
+        return (Value){VALUE_INTEGER, .integer = (int64_t)number.real};
+    return (Value){VALUE_REAL, .real = number.real};
+}
+
 /* A number as the text that SQLite would cast it to, kept in `digits`; any other value as it is. */
 Value value_as_text(const Value *value, Digits *digits);
 
