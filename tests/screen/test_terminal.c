@@ -252,7 +252,7 @@ static void ctrl_z_gives_the_shell_its_terminal(void **state)
 
 static void the_users_editor_gets_the_terminal_and_its_interrupts(void **state)
 {
-    write_file("edit", "#!/bin/sh\ntrap 'sed -i \"s/id > 0/id > 2/\" \"$2\"; exit' INT\n"
+    write_file("edit", "#!/bin/sh\ntrap 'sed -i \"s/id > 0/id > 2/\" \"$2\"; exit 0' INT\n"
                        "echo \"editing with $1\"\nread line\n");
     chmod("edit", S_IRWXU);
     start("EDITOR='./edit --wait'");

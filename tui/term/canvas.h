@@ -56,9 +56,6 @@ void canvas_box_note(Canvas *canvas, Rect edge, Role role, const char *note);
 /* A box that floats over whatever is there, and hides the cursor. Gives what is inside. */
 Rect canvas_popup(Canvas *canvas, Rect area, const char *title);
 
-/* The rows as text, without trailing spaces, each ended by a line feed. */
-const char *canvas_text(Arena *arena, const Canvas *canvas);
-
 /* Writes along one row. Each call uses up some of `room`. */
 typedef struct Pen {
     Canvas *canvas;

@@ -30,11 +30,6 @@ struct Term {
     int wake;
 };
 
-bool term_is_present(void)
-{
-    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-}
-
 static int escape_delay(void)
 {
     const char *setting = getenv("ESCDELAY");

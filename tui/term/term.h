@@ -33,9 +33,6 @@ typedef struct TermEvent {
 
 enum { TERM_FOREVER = -1 };
 
-/* Whether standard input and output are a terminal. */
-bool term_is_present(void);
-
 /* Takes over the terminal, in the default theme; a crash gives it back. Call it before starting any
  * thread, which then inherits the blocked signals. NULL, with the cause in `*error`, on failure. */
 Term *term_open(Arena *arena, const char **error);

@@ -6,8 +6,9 @@
 typedef struct KeyHint {
     const char *key; /* from key_short_name, or such as "↑↓" */
     const char *label;
-    bool pinned; /* is dropped last, as the way to help should be */
+    bool pinned; /* outlasts the others */
 } KeyHint;
 
-/* Draws the hints in order, dropping whole ones from the end until they fit. */
+/* Draws the hints in order, dropping whole ones from the end until they fit. The last to go are
+ * the first hint, and then a pinned one that is labelled "help". */
 void footer_draw(Canvas *canvas, Rect area, const KeyHint *hints, size_t count);

@@ -71,8 +71,7 @@ static void paragraphs_wrap_and_hang(void **state)
 
 static void the_footer_drops_whole_hints_and_keeps_help(void **state)
 {
-    static const KeyHint hints[] = {
-        {"a", "add", false}, {"^S", "save", false}, {"?", "help", true}};
+    static const KeyHint hints[] = {{"a", "add", false}, {"^S", "save", true}, {"?", "help", true}};
     static const struct {
         int width;
         const char *text;
