@@ -66,6 +66,9 @@ const Strings *catalog_functions(Catalog *catalog);
 /* What SQLite makes of a declared type, or of the type in a CAST. */
 Affinity affinity_of_type(const char *type);
 
+/* That of a column declared so, outside a STRICT table. */
+Affinity affinity_of_type(const char *type);
+
 /* NULL if there is no such column. */
 const Column *table_column(const Table *table, const char *name);
 

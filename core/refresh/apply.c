@@ -1,0 +1,138 @@
+#include "core/refresh/apply.h"
+
+#include "core/base/text.h"
+
+typedef struct Writer {
+    Work *work;
+    const char *or_fail; /* what follows INSERT and UPDATE */
+    int64_t written, total;
+} Writer;
+
+static void count_row(void *object, int action, const char *schema, const char *table,
+                      sqlite3_int64 row)
+{
+    (void)action, (void)schema, (void)table, (void)row;
+    Writer *writer = object;
+    if (++writer->written % ROWS_PER_REPORT == 0)
+        work_report(writer->work, STEP_APPLY, "changing the table",
+                    (double)writer->written / (double)writer->total);
+}
+
+/* Runs a statement that has to change exactly `expected` rows. */
+static bool change(const Writer *writer, const char *verb, int64_t expected, const char *sql)
+{
+    Work *work = writer->work;
+    Arena *arena = work->arena;
+    if (!expected)
+        return true;
+    if (!connection_execute(work->connection, sql)) {
+        if (connection_is_unusable(work->connection))
+            return work_fail_in_database(work);
+        return work_fail(work, NULL, "%s does not let the rows be %s: %s", work->target->name, verb,
+                         connection_error(arena, work->connection));
+    }
+    return work_changes(work) == expected ||
+           work_fail(work, NULL,
+                     "%s should have been %s, but it was %s: a trigger, a conflict clause or a "
+                     "collation of %s is in the way",
+                     text_counted(arena, expected, "row"), verb,
+                     text_grouped(arena, work_changes(work)), work->target->name);
+}
+
+static const char *has_fate(const Work *work, Fate first, Fate last)
+{
+    return arena_printf(work->arena, "(%s) IN (SELECT %s FROM " FATES " WHERE fate BETWEEN %d AND %d)",
+                        work_row_list(work, "t.@"), work_row_list(work, "r#"), first, last);
+}
+
+static int64_t rows_with_fate(const Work *work, Fate first, Fate last)
+{
+    int64_t rows = 0;
+    for (Fate fate = first; fate <= last; fate++)
+        rows += work->fates[fate];
+    return rows;
+}
+
+static bool delete_rows(const Writer *writer)
+{
+    const Work *work = writer->work;
+    return change(writer, "deleted", rows_with_fate(work, FATE_LOST, FATE_EXPIRED),
+                  arena_printf(work->arena, "DELETE FROM %s AS t WHERE %s", work->table->sql,
+                               has_fate(work, FATE_LOST, FATE_EXPIRED)));
+}
+
+static bool update_rows(const Writer *writer, Fate fate, ColumnTest *is_set)
+{
+    const Work *work = writer->work;
+    const char *columns = work_column_list(work, "@", is_set);
+    return !*columns ||
+           change(writer, "updated", work->fates[fate],
+                  arena_printf(work->arena,
+                               "UPDATE %s %s AS t SET (%s) = (SELECT %s FROM " FATES
+                               " AS f CROSS JOIN " STAGE " AS s ON s.rowid = f.staged"
+                               " WHERE (%s) = (%s)) WHERE %s",
+                               writer->or_fail, work->table->sql, columns,
+                               work_column_list(work, "s.c#", is_set), work_row_list(work, "f.r#"),
+                               work_row_list(work, "t.@"), has_fate(work, fate, fate)));
+}
+
+static bool is_retouched(const ReadColumn *column)
+{
+    return column_is_written(column) && !column->is_indexed;
+}
+
+/* A key that matched needs no writing, unless it may be spelt in another way. */
+static bool is_updated(const ReadColumn *column)
+{
+    return column_is_written(column) &&
+           !(column->is_key && column->stored->collation == COLLATION_BINARY &&
+             column->stored->affinity != AFFINITY_NONE);
+}
+
+static bool insert_rows(const Writer *writer)
+{
+    const Work *work = writer->work;
+    const int64_t kept = rows_with_fate(work, FATE_UNTOUCHED, FATE_UPDATED);
+    return change(writer, "inserted", work->staged - kept,
+                  arena_printf(work->arena,
+                               "INSERT %s INTO %s (%s) SELECT %s FROM " STAGE " %s ORDER BY rowid",
+                               writer->or_fail, work->table->sql,
+                               work_column_list(work, "@", column_is_written),
+                               work_column_list(work, "c#", column_is_written),
+                               kept ? "WHERE rowid NOT IN (SELECT rowid FROM " KEEPERS ")" : ""));
+}
+
+static bool check_total(Work *work)
+{
+    const int64_t expected = work->refresh->figures.after;
+    int64_t rows;
+    return work_count(work, &rows, "SELECT count(*) FROM %s", work->table->sql) &&
+           (rows == expected ||
+            work_fail(work, NULL,
+                      "%s should have been left with %s, but had %s: a trigger or a conflict "
+                      "clause deletes or adds rows of its own",
+                      work->target->name, text_counted(work->arena, expected, "row"),
+                      text_grouped(work->arena, rows)));
+}
+
+bool apply_fates(Work *work)
+{
+    /* OR FAIL overrules a table's ON CONFLICT REPLACE or IGNORE, which would drop rows unseen. It
+     * would also overrule the clauses within triggers, so with those the rows are counted. */
+    Writer writer = {work, work->has_triggers ? "" : "OR FAIL",
+                     .total = rows_with_fate(work, FATE_LOST, FATE_EXPIRED) + work->staged -
+                              work->fates[FATE_UNTOUCHED]};
+    sqlite3 *handle = connection_handle(work->connection);
+    work_report(work, STEP_APPLY, "changing the table", 0);
+    sqlite3_update_hook(handle, count_row, &writer);
+    /* Triggers were written for other programs, which take a "name" that is no column for text. */
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_DQS_DML, work->has_triggers, NULL);
+    const bool is_applied =
+        delete_rows(&writer) &&
+        (!work->fates[FATE_RETOUCHED] || update_rows(&writer, FATE_RETOUCHED, is_retouched)) &&
+        (!work->fates[FATE_UPDATED] || update_rows(&writer, FATE_UPDATED, is_updated)) &&
+        insert_rows(&writer);
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+    sqlite3_update_hook(handle, NULL, NULL);
+    return is_applied && (!work->has_triggers || check_total(work));
+}

@@ -1,0 +1,215 @@
+#include "core/refresh/survey.h"
+
+#include "core/base/text.h"
+#include "core/refresh/indexes.h"
+#include "core/refresh/key_screen.h"
+#include "core/run/sample.h"
+
+static bool create_tables(Work *work)
+{
+    Arena *arena = work->arena;
+    const Table *table = work->table;
+    Strings columns = {0};
+    if (table->rowid)
+        LIST_PUSH(arena, &columns, "r0 INTEGER");
+    FOR_EACH (column, &table->columns)
+        if (!table->rowid && column->key_position)
+            LIST_PUSH(arena, &columns,
+                      arena_printf(arena, "r%d %s", column->key_position - 1,
+                                   work_column_like(work, column)));
+    const char *row = text_join(arena, &columns, ", ");
+    return work_execute(work,
+                        "CREATE TABLE " FATES " (%s, fate INT, staged INT, PRIMARY KEY (%s)) %s;"
+                        "CREATE TABLE " KEEPERS " (staged INTEGER PRIMARY KEY, %s)",
+                        row, work_row_list(work, "r#"), table->rowid ? "" : "WITHOUT ROWID", row);
+}
+
+/* Gives a fate to each of `rows`, which are called t, unless it has one already. */
+static bool decide(Work *work, const char *rows, const char *fate, const char *staged,
+                   int64_t *count)
+{
+    if (!work_execute(work, "INSERT OR IGNORE INTO " FATES " SELECT %s, %s, %s FROM %s",
+                      work_row_list(work, "t.r#"), fate, staged, rows))
+        return false;
+    *count = work_changes(work);
+    return true;
+}
+
+/* The table's rows as t, with the column names of FATES and of STAGE. `rest` follows the table. */
+static const char *stored_rows(const Work *work, const char *rest)
+{
+    return arena_printf(work->arena, "(SELECT %s%s%s FROM %s %s) AS t",
+                        work_row_list(work, "@ AS r#"), work->columns.count ? ", " : "",
+                        work_column_list(work, "@ AS c#", NULL), work_from(work), rest);
+}
+
+static const char *rows_matching(const Work *work, const BoundFilter *filter)
+{
+    return stored_rows(work, arena_printf(work->arena, "WHERE %s", filter->sql));
+}
+
+static const char *fate_sql(const Work *work, Fate fate)
+{
+    return arena_printf(work->arena, "%d", (int)fate);
+}
+
+static const char *keys_are_equal(const Work *work)
+{
+    return arena_printf(work->arena, "(%s) = (%s)", work_column_list(work, "t.c#", column_is_key),
+                        work_column_list(work, "s.c#", column_is_key));
+}
+
+/* Whether a stored row t and a staged row s hold the very same in the indexed columns, or in the
+ * others. Only a column without affinity can hold both 1 and 1.0. */
+static const char *values_are_same(const Work *work, bool indexed)
+{
+    Buffer stored = {0}, staged = {0};
+    for (size_t i = 0; i < work->columns.count; i++) {
+        const ReadColumn *column = &work->columns.items[i];
+        if (column->is_indexed != indexed || !column_is_written(column))
+            continue;
+        buffer_printf(&stored, "t.c%zu COLLATE BINARY, ", i);
+        buffer_printf(&staged, "s.c%zu, ", i);
+        if (column->stored->affinity == AFFINITY_NONE) {
+            buffer_printf(&stored, "typeof(t.c%zu), ", i);
+            buffer_printf(&staged, "typeof(s.c%zu), ", i);
+        }
+    }
+    return arena_printf(work->arena, "(%s0) IS (%s0)", buffer_finish(&stored, work->arena),
+                        buffer_finish(&staged, work->arena));
+}
+
+/* Most cleaned rows come back much as they were. Leaving them in place saves the work on the
+ * indexes, and only a trigger or a column that is not read could tell the difference. */
+static const char *fate_of_cleaned(const Work *work)
+{
+    const char *returning = fate_sql(work, FATE_CLEANED);
+    if (!work->has_triggers && !work_unread_column(work, false))
+        returning = arena_printf(work->arena, "CASE WHEN NOT %s THEN %d WHEN %s THEN %d ELSE %d END",
+                                 values_are_same(work, true), FATE_CLEANED,
+                                 values_are_same(work, false), FATE_UNTOUCHED, FATE_RETOUCHED);
+    return arena_printf(work->arena, "CASE WHEN s.rowid ISNULL THEN %d ELSE %s END", FATE_LOST,
+                        returning);
+}
+
+static bool find_cleaned(Work *work)
+{
+    int64_t *cleaned = &work->refresh->figures.cleaned;
+    const char *rows = rows_matching(work, work->pre_clean);
+    if (!work->has_key)
+        return decide(work, rows, fate_sql(work, work->staged ? FATE_CLEANED : FATE_LOST), "NULL",
+                      cleaned);
+    rows = arena_printf(work->arena, "%s LEFT JOIN " STAGE " AS s ON %s", rows,
+                        keys_are_equal(work));
+    return decide(work, rows, fate_of_cleaned(work), "s.rowid", cleaned);
+}
+
+static bool find_updated(Work *work, const char *key_lookup)
+{
+    Arena *arena = work->arena;
+    const char *rows;
+    if (key_lookup) {
+        rows = arena_printf(arena, STAGE " AS s CROSS JOIN %s", stored_rows(work, key_lookup));
+    } else {
+        if (!key_screen_install(work))
+            return false;
+        const char *screened = arena_printf(arena, "WHERE " MAYBE_STAGED "(%s)",
+                                            work_column_list(work, "@", column_is_key));
+        rows = arena_printf(arena, "%s CROSS JOIN " STAGE " AS s", stored_rows(work, screened));
+    }
+    int64_t matched;
+    return decide(work, arena_printf(arena, "%s ON %s", rows, keys_are_equal(work)),
+                  fate_sql(work, FATE_UPDATED), "s.rowid", &matched);
+}
+
+/* Of the rows that could stay with one key, the last does; one that was not cleaned goes first. */
+static bool choose_keepers(Work *work)
+{
+    const char *row = work_row_list(work, "r#");
+    int64_t candidates = 0, keepers;
+    const Fate ranks[][2] = {{FATE_UNTOUCHED, FATE_RETOUCHED}, {FATE_UPDATED, FATE_UPDATED}};
+    for (size_t i = 0; i < COUNT_OF(ranks); i++) {
+        if (!work_execute(work,
+                          "INSERT OR REPLACE INTO " KEEPERS " SELECT staged, %s FROM " FATES
+                          " WHERE fate BETWEEN %d AND %d ORDER BY %s",
+                          row, ranks[i][0], ranks[i][1], row))
+            return false;
+        candidates += work_changes(work);
+    }
+    return work_count(work, &keepers, "SELECT count(*) FROM " KEEPERS) &&
+           (keepers == candidates ||
+            work_execute(work,
+                         "UPDATE " FATES " AS f SET fate = iif(fate = %d, %d, %d) WHERE fate >= %d"
+                         " AND (%s) <> (SELECT %s FROM " KEEPERS " WHERE staged = f.staged)",
+                         FATE_UPDATED, FATE_DUPLICATE, FATE_CLEANED, FATE_UNTOUCHED, row, row));
+}
+
+static bool count_fates(Work *work)
+{
+    sqlite3_stmt *fates = connection_prepare(work->connection, "SELECT fate FROM " FATES);
+    if (!fates)
+        return work_fail_in_database(work);
+    while (sqlite3_step(fates) == SQLITE_ROW)
+        work->fates[sqlite3_column_int(fates, 0)]++;
+    return sqlite3_finalize(fates) == SQLITE_OK || work_fail_in_database(work);
+}
+
+static bool sample_deleted(Work *work)
+{
+    Arena *arena = work->arena;
+    const char *row = work_row_list(work, "r#");
+    sqlite3_stmt *rows = connection_prepare(
+        work->connection,
+        arena_printf(arena,
+                     "SELECT CASE f.fate WHEN %d THEN 'lost' WHEN %d THEN 'duplicate' WHEN %d THEN"
+                     " 'expired' ELSE '%s' END AS \"(fate)\", t.* FROM (SELECT %s, iif(fate > %d,"
+                     " %d, fate) AS fate FROM " FATES " WHERE fate < %d ORDER BY fate, %s LIMIT %zu)"
+                     " AS f CROSS JOIN %s AS t ON (%s) = (%s)",
+                     FATE_LOST, FATE_DUPLICATE, FATE_EXPIRED, work->has_key ? "returns" : "cleaned",
+                     row, FATE_EXPIRED, FATE_CLEANED, FATE_UPDATED, row, work->options->sample_size,
+                     work->table->sql, work_row_list(work, "t.@"), work_row_list(work, "f.r#")));
+    if (!rows)
+        return work_fail_in_database(work);
+    Sample *sample = &work->refresh->deleted;
+    const int count = sqlite3_column_count(rows);
+    Value *values = ARENA_ARRAY(arena, Value, (size_t)count);
+    for (int i = 0; i < count; i++)
+        LIST_PUSH(arena, &sample->columns, arena_strdup(arena, sqlite3_column_name(rows, i)));
+    while (sqlite3_step(rows) == SQLITE_ROW) {
+        for (int i = 0; i < count; i++)
+            values[i] = value_of_column(rows, i);
+        sample_add_row(arena, sample, values);
+    }
+    return sqlite3_finalize(rows) == SQLITE_OK || work_fail_in_database(work);
+}
+
+static bool decide_fates(Work *work)
+{
+    RefreshFigures *figures = &work->refresh->figures;
+    const char *key_lookup = NULL;
+    return work_count(work, &figures->before, "SELECT count(*) FROM %s", work->table->sql) &&
+           create_tables(work) && (!work->has_key || indexes_inspect(work, &key_lookup)) &&
+           (!work->expire || decide(work, rows_matching(work, work->expire),
+                                    fate_sql(work, FATE_EXPIRED), "NULL", &figures->expired)) &&
+           (!work->pre_clean || find_cleaned(work)) &&
+           (!work->has_key || !work->staged ||
+            (find_updated(work, key_lookup) && choose_keepers(work))) &&
+           count_fates(work) && (!work->options->sample_size || sample_deleted(work));
+}
+
+bool survey_table(Work *work)
+{
+    work_report(work, STEP_SURVEY, "finding the rows to delete", 0);
+    if (work->table && !decide_fates(work))
+        return false;
+    RefreshFigures *figures = &work->refresh->figures;
+    figures->duplicates = work->fates[FATE_DUPLICATE];
+    figures->deleted = figures->cleaned + figures->expired + figures->duplicates;
+    figures->updated = work->fates[FATE_UPDATED];
+    figures->inserted = work->staged - figures->updated;
+    figures->lost =
+        work->has_key ? work->fates[FATE_LOST] : MAX(figures->cleaned - figures->read, 0);
+    figures->after = figures->before - figures->deleted + figures->inserted;
+    work->refresh->has_figures = true;
+    return true;
+}
