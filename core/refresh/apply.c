@@ -41,7 +41,8 @@ static bool change(const Writer *writer, const char *verb, int64_t expected, con
 
 static const char *has_fate(const Work *work, Fate first, Fate last)
 {
-    return arena_printf(work->arena, "(%s) IN (SELECT %s FROM " FATES " WHERE fate BETWEEN %d AND %d)",
+    return arena_printf(work->arena,
+                        "(%s) IN (SELECT %s FROM " FATES " WHERE fate BETWEEN %d AND %d)",
                         work_row_list(work, "t.@"), work_row_list(work, "r#"), first, last);
 }
 

@@ -87,14 +87,15 @@ const char *columns_define(Work *work)
     FOR_EACH (column, &work->columns) {
         int64_t is_untyped = !*column->type || text_same_name(column->type, "ANY");
         if (!is_untyped &&
-            !work_count(work, &is_untyped, "SELECT 1 FROM (SELECT c%zu AS v FROM " STAGE ") WHERE %s",
+            !work_count(work, &is_untyped,
+                        "SELECT 1 FROM (SELECT c%zu AS v FROM " STAGE ") WHERE %s",
                         definitions.count, converted_by(affinity_of_type(column->type))))
             return NULL;
         const char *name = sql_name_as_typed(arena, column->name);
         LIST_PUSH(arena, &definitions,
-                  is_untyped ? name
-                             : arena_printf(arena, "%s %s", name,
-                                            sql_name_as_typed(arena, column->type)));
+                  is_untyped
+                      ? name
+                      : arena_printf(arena, "%s %s", name, sql_name_as_typed(arena, column->type)));
     }
     return text_join(arena, &definitions, ", ");
 }

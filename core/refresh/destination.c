@@ -9,11 +9,6 @@
 /* Each page cache gets a share of the memory limit; all else goes to temporary files. */
 enum { USUAL_MEMORY_LIMIT = 1 << 30, TABLE_CACHE_SHARE = 16, STAGE_CACHE_SHARE = 32 };
 
-static void close_connection(void *connection)
-{
-    connection_close(connection);
-}
-
 static size_t cache_kibibytes(const Work *work, size_t share)
 {
     const size_t limit = work->options->run.memory_limit;
@@ -31,7 +26,6 @@ bool destination_open(Work *work, bool writable)
     work->connection = connection_open(work->arena, &work->target->database, options, &error);
     if (!work->connection)
         return work_fail(work, NULL, "%s", error);
-    arena_on_free(work->arena, close_connection, work->connection);
     return work_execute(work,
                         "PRAGMA foreign_keys = OFF; PRAGMA temp_store = FILE;"
                         "PRAGMA temp.cache_size = -%zu",
@@ -80,8 +74,8 @@ static bool check_table(Work *work)
     const Phrase *place = work->target->written;
     const char *name = work->target->name, *rest;
     if (table->kind == TABLE_VIEW || table->kind == TABLE_VIRTUAL)
-        return work_fail(work, place, "%s is a %s, and a refresh fills only an ordinary table", name,
-                         table->kind == TABLE_VIEW ? "view" : "virtual table");
+        return work_fail(work, place, "%s is a %s, and a refresh fills only an ordinary table",
+                         name, table->kind == TABLE_VIEW ? "view" : "virtual table");
     if (table->kind == TABLE_ORDINARY && !table->rowid)
         return work_fail(work, place,
                          "the rows of %s cannot be told apart: its columns hide rowid, _rowid_ and "

@@ -3,7 +3,7 @@
 
 #include "core/refresh/work.h"
 
-/* Opens its database, which is closed with the arena. */
+/* Opens its database. The caller closes the connection, also after a failure. */
 bool destination_open(Work *work, bool writable);
 
 /* Begins the transaction, and waits until no one else can write to the table. */

@@ -28,7 +28,8 @@ void guards_before_applying(Work *work)
         return;
     if (figures->cleaned && !figures->read)
         object(work, GUARD_NOTHING_READ,
-               arena_printf(arena, "preClean deletes %s but the query reads none; is the source late?",
+               arena_printf(arena,
+                            "preClean deletes %s but the query reads none; is the source late?",
                             text_counted(arena, figures->cleaned, "row")));
     const Column *unread = work_unread_column(work, true);
     if (unread)

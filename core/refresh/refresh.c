@@ -17,8 +17,8 @@ typedef struct Judging {
 static Work work_new(Arena *arena, const Job *job, const RefreshOptions *options,
                      Diagnostics *diagnostics)
 {
-    Work work = {arena, options, diagnostics, ARENA_NEW(arena, Refresh), job,
-                 .target = job->targets.items};
+    Work work = {
+        arena, options, diagnostics, ARENA_NEW(arena, Refresh), job, .target = job->targets.items};
     work.refresh->table = job->targets.count && work.target->name ? work.target->name : "the table";
     return work;
 }
@@ -200,12 +200,20 @@ static void release(const Work *work)
     sqlite3_db_release_memory(handle);
 }
 
+static void close_connection(void *connection)
+{
+    connection_close(connection);
+}
+
 const Refresh *refresh_run(Arena *arena, const Job *job, const RefreshOptions *options,
                            Diagnostics *diagnostics)
 {
     Work work = work_new(arena, job, options, diagnostics);
     Refresh *refresh = work.refresh;
-    if (!is_possible(&work) || !is_complete(&work) || !destination_open(&work, true))
+    const bool is_open = is_possible(&work) && is_complete(&work) && destination_open(&work, true);
+    /* The outcome borrows from the connection's catalog. */
+    arena_on_free(arena, close_connection, work.connection);
+    if (!is_open)
         return refresh;
     Outcome *outcome = NULL;
     refresh->end = attempt(&work, &outcome);
@@ -224,6 +232,7 @@ const Refresh *refresh_forecast(Arena *arena, const Job *job, const RefreshOptio
     Work work = work_new(arena, job, options, diagnostics);
     if (is_possible(&work) && destination_open(&work, false) && plan(&work))
         work.refresh->end = weigh(&work);
+    connection_close(work.connection);
     return work.refresh;
 }
 

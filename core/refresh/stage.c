@@ -112,7 +112,8 @@ static void show_row(const Copy *copy)
     const int64_t read = work->refresh->figures.read;
     if (read % ROWS_PER_REPORT == 0) {
         Arena *arena = arena_new();
-        work_report(work, STEP_STAGE, arena_printf(arena, "read %s", text_counted(arena, read, "row")),
+        work_report(work, STEP_STAGE,
+                    arena_printf(arena, "read %s", text_counted(arena, read, "row")),
                     (double)read / ((double)read + USUAL_ROWS));
         arena_free(arena);
     }
@@ -140,9 +141,7 @@ bool stage_fill(Work *work)
     const char *error;
     Copy copy = {.work = work};
     work_report(work, STEP_STAGE, "reading the source", 0);
-    copy.source = connection_open(
-        work->arena, refresh_source(work->job), options,
-        &error);
+    copy.source = connection_open(work->arena, refresh_source(work->job), options, &error);
     if (!copy.source)
         return work_fail(work, NULL, "cannot read the source: %s", error);
     copy.query = stage_prepare_query(work, copy.source, true);

@@ -85,9 +85,10 @@ static const char *fate_of_cleaned(const Work *work)
 {
     const char *returning = fate_sql(work, FATE_CLEANED);
     if (!work->has_triggers && !work_unread_column(work, false))
-        returning = arena_printf(work->arena, "CASE WHEN NOT %s THEN %d WHEN %s THEN %d ELSE %d END",
-                                 values_are_same(work, true), FATE_CLEANED,
-                                 values_are_same(work, false), FATE_UNTOUCHED, FATE_RETOUCHED);
+        returning =
+            arena_printf(work->arena, "CASE WHEN NOT %s THEN %d WHEN %s THEN %d ELSE %d END",
+                         values_are_same(work, true), FATE_CLEANED, values_are_same(work, false),
+                         FATE_UNTOUCHED, FATE_RETOUCHED);
     return arena_printf(work->arena, "CASE WHEN s.rowid ISNULL THEN %d ELSE %s END", FATE_LOST,
                         returning);
 }
@@ -99,8 +100,8 @@ static bool find_cleaned(Work *work)
     if (!work->has_key)
         return decide(work, rows, fate_sql(work, work->staged ? FATE_CLEANED : FATE_LOST), "NULL",
                       cleaned);
-    rows = arena_printf(work->arena, "%s LEFT JOIN " STAGE " AS s ON %s", rows,
-                        keys_are_equal(work));
+    rows =
+        arena_printf(work->arena, "%s LEFT JOIN " STAGE " AS s ON %s", rows, keys_are_equal(work));
     return decide(work, rows, fate_of_cleaned(work), "s.rowid", cleaned);
 }
 
@@ -163,7 +164,8 @@ static bool sample_deleted(Work *work)
         arena_printf(arena,
                      "SELECT CASE f.fate WHEN %d THEN 'lost' WHEN %d THEN 'duplicate' WHEN %d THEN"
                      " 'expired' ELSE '%s' END AS \"(fate)\", t.* FROM (SELECT %s, iif(fate > %d,"
-                     " %d, fate) AS fate FROM " FATES " WHERE fate < %d ORDER BY fate, %s LIMIT %zu)"
+                     " %d, fate) AS fate FROM " FATES
+                     " WHERE fate < %d ORDER BY fate, %s LIMIT %zu)"
                      " AS f CROSS JOIN %s AS t ON (%s) = (%s)",
                      FATE_LOST, FATE_DUPLICATE, FATE_EXPIRED, work->has_key ? "returns" : "cleaned",
                      row, FATE_EXPIRED, FATE_CLEANED, FATE_UPDATED, row, work->options->sample_size,

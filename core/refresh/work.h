@@ -10,8 +10,8 @@
 
 #include "core/refresh/refresh.h"
 
-#define STAGE "temp.dqmon_stage"     /* c0, c1, ...: the columns read */
-#define FATES "temp.dqmon_fates"     /* r0, r1, ...: which stored row; fate; staged: its new values */
+#define STAGE "temp.dqmon_stage" /* c0, c1, ...: the columns read */
+#define FATES "temp.dqmon_fates" /* r0, r1, ...: which stored row; fate; staged: its new values */
 #define KEEPERS "temp.dqmon_keepers" /* staged; r0, r1, ...: the one stored row that takes it */
 
 typedef enum Fate {

@@ -8,9 +8,8 @@
 #include <unistd.h>
 
 const Command *const commands[] = {
-    &edit_command,    &demo_command,     &check_command,
-    &preview_command, &run_command,      &rows_command,
-    &history_command, &backfill_command, NULL,
+    &edit_command, &demo_command,    &check_command,   &preview_command,  &run_command,
+    &rows_command, &refresh_command, &history_command, &backfill_command, NULL,
 };
 
 ExitStatus usage_error(const Invocation *call, const char *format, ...)

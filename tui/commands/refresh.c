@@ -1,3 +1,4 @@
+#include "core/monitor/places.h"
 #include "core/report/refreshed.h"
 #include "core/report/results.h"
 #include "tui/commands/errand.h"
