@@ -6,7 +6,7 @@ static const char *render_form(Binder *binder, const Node *node, bool has_guards
 {
     const bool is_condition = binder->filter->kind == FILTER_CONDITION;
     binder->guards_own_table = has_guards;
-    binder->guards = 0;
+    binder->guards = binder->constants = 0;
     return render_text(binder, node, is_condition ? (Setting){PRECEDENCE_AND, true} : (Setting){0});
 }
 

@@ -30,6 +30,12 @@ static const char *typed(const Binder *binder, Span span)
     return filter_typed_part(binder->arena, binder->filter, span);
 }
 
+/* A name that nothing follows may be the start of a longer one, or of a keyword. */
+static bool ends_text(const Binder *binder, Span span)
+{
+    return text_is_blank(binder->filter->phrase->text + span.end);
+}
+
 /* What came from a placeholder is not mended by overwriting it. */
 static void suggest_name(Binder *binder, Diagnostic *diagnostic, const char *name)
 {
@@ -96,8 +102,7 @@ static void report_unknown_column(Binder *binder, const ColumnName *name, const 
     Diagnostic *diagnostic = error_at(binder, name->span,
                                       arena_printf(binder->arena, "no column \"%s\"%s", name->name,
                                                    places_searched(binder, name, named)));
-    diagnostic->unfinished = name->span.end == binder->filter->phrase->length && nearest &&
-                             strncasecmp(nearest, name->name, strlen(name->name)) == 0;
+    diagnostic->unfinished = ends_text(binder, name->span);
     if (!name->may_be_text || (nearest && !is_quoted)) {
         suggest_name(binder, diagnostic, nearest);
         return;

@@ -62,7 +62,7 @@ typedef struct Binder {
 
     Buffer out;
     bool guards_own_table; /* whether the SQL being written helps SQLite to that table's indexes */
-    size_t guards;
+    size_t guards, constants; /* written so far */
     bool is_too_long;
 } Binder;
 
@@ -108,6 +108,9 @@ const char *render_text(Binder *binder, const Node *node, Setting setting);
 /* Around what binds with `precedence`. */
 void group_open(Binder *binder, Precedence precedence, Setting setting);
 void group_close(Binder *binder, Precedence precedence, Setting setting);
+
+/* Before a constant that is compared. True if it needs a ")" after it. */
+bool constant_open(Binder *binder);
 
 /* Operands joined by AND or OR. Write each between chain_next and the next call. */
 typedef struct Chain {

@@ -2,10 +2,12 @@
  * that can hold a match, and the windows that the top-level terms demand. */
 #include "core/filter/binder.h"
 
+#include "core/base/text.h"
 #include "core/db/sql.h"
 #include "core/value/instant_keys.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 void put_instant(Binder *binder, Instant instant)
 {
@@ -80,7 +82,7 @@ static KeyRanges period_keys(Binder *binder, const Period *period)
 {
     KeyRanges keys = {0};
     const Traits subject = traits_of(binder, period->subject);
-    if (!is_stored_column(&subject) || !subject.collation || period->from > period->to)
+    if (!subject.collation || period->from > period->to)
         return keys;
     const KeyStorage storage = subject.affinity == AFFINITY_NONE   ? KEYS_AS_GIVEN
                                : subject.affinity == AFFINITY_TEXT ? KEYS_TEXT
@@ -101,10 +103,34 @@ bool wants_guard(const Binder *binder, const Traits *subject, Setting setting)
            (binder->guards_own_table || subject->block != binder->filter->own_block);
 }
 
+/* Whether a column of a view is just an indexed column of a table, and so has the affinity that its
+ * type says. Only SQLite's plan tells, and any step in it but a plain loop counts as no. */
+static bool is_indexed_through_view(Binder *binder, const Traits *subject)
+{
+    enum { DETAIL = 3 };
+    if (!*subject->column->type || text_same_name(subject->column->type, "ANY"))
+        return false;
+    const char *name = sql_name(binder->arena, subject->column->name);
+    sqlite3_stmt *plan = connection_prepare(
+        binder->place->connection,
+        arena_printf(binder->arena,
+                     "EXPLAIN QUERY PLAN SELECT %s FROM %s WHERE %s > ?1 AND %s < ?2", name,
+                     subject->table->sql, name, name));
+    bool is_plain = true, has_range = false;
+    while (plan && sqlite3_step(plan) == SQLITE_ROW) {
+        const char *step = (const char *)sqlite3_column_text(plan, DETAIL);
+        is_plain &= text_starts_with(step, "SEARCH ") || text_starts_with(step, "SCAN ");
+        has_range |= strstr(step, ">? AND ") != NULL;
+    }
+    sqlite3_finalize(plan);
+    return is_plain && has_range;
+}
+
 KeyRanges guard_keys(Binder *binder, const Period *period, Setting setting)
 {
     const Traits subject = traits_of(binder, period->subject);
-    if (!wants_guard(binder, &subject, setting) || binder->guards++ >= MOST_GUARDS)
+    if (!wants_guard(binder, &subject, setting) || binder->guards++ >= MOST_GUARDS ||
+        (!is_stored_column(&subject) && !is_indexed_through_view(binder, &subject)))
         return (KeyRanges){0};
     return period_keys(binder, period);
 }
@@ -135,7 +161,9 @@ static void write_one_end(Binder *binder, const Period *period, Setting setting)
     group_open(binder, comparator_precedence(comparator), setting);
     render_read(binder, period->subject, MODE_DATE, PRECEDENCE_ANY);
     put(binder, comparator_text(comparator));
+    const bool is_hidden = constant_open(binder);
     put_instant(binder, end);
+    put(binder, is_hidden ? ")" : "");
     group_close(binder, comparator_precedence(comparator), setting);
 }
 
@@ -222,12 +250,13 @@ void add_windows(Binder *binder, const Nodes *terms)
         const Period *period = &conjunct->period;
         if (!conjunct->subject || !(period->subject->contents & HOLDS_COLUMN))
             continue;
+        const Traits subject = traits_of(binder, period->subject);
         const DateWindow window = {
             .subject = conjunct->subject,
-            .column = traits_of(binder, period->subject).column,
+            .column = subject.column,
             .from = period->from,
             .to = period->to,
-            .keys = period_keys(binder, period),
+            .keys = is_stored_column(&subject) ? period_keys(binder, period) : (KeyRanges){0},
         };
         LIST_PUSH(binder->arena, &binder->bound->windows, window);
     }

@@ -16,7 +16,7 @@ typedef struct Tally {
     const Reading *reading;
     const Zone *zone;
     Arena *arena;
-    size_t fitting;
+    size_t seen, fitting;
     const char *misfit; /* the first, as a message shows it */
     bool misfit_is_date;
 } Tally;
@@ -47,7 +47,7 @@ static bool fits(const Tally *tally, const Value *value)
     case READING_DATE:
         return value_as_instant(value, tally->zone, &instant);
     case READING_COMPACT_TEXT:
-        return !is_dashed_date(value);
+        return value_as_number(value, &number);
     default:
         return !value_as_instant(value, tally->zone, &instant) ||
                zone_to_instant(tally->zone, wall_midnight(zone_to_wall(tally->zone, instant))) ==
@@ -75,9 +75,11 @@ static void tally_row(Tally *tally, sqlite3_stmt *statement)
     const Value value = value_of_column(statement, 0);
     if (is_blank(&value))
         return;
+    tally->seen++;
     if (fits(tally, &value)) {
         tally->fitting++;
-    } else if (!tally->misfit) {
+    } else if (!tally->misfit &&
+               (tally->reading->kind != READING_COMPACT_TEXT || is_dashed_date(&value))) {
         tally->misfit = example(tally->arena, value);
         tally->misfit_is_date = is_dashed_date(&value);
     }
@@ -142,14 +144,21 @@ static bool sample(Tally *tally, Connection *connection)
     return is_read;
 }
 
-/* Reads on until one value fits. */
+/* That no value can be read has to be proved; the rest is judged by the sample. */
+static bool is_settled(const Tally *tally)
+{
+    const ReadingKind kind = tally->reading->kind;
+    return tally->fitting || kind == READING_WHOLE_DAY ||
+           (kind == READING_COMPACT_TEXT && tally->seen);
+}
+
 static bool search(Tally *tally, Connection *connection)
 {
     const char *column = sql_name(tally->arena, tally->reading->column->name);
     sqlite3_stmt *rows =
         select_column(tally, connection, arena_printf(tally->arena, "WHERE %s <> ''", column));
     int status = SQLITE_ERROR;
-    while (rows && !tally->fitting && (status = sqlite3_step(rows)) == SQLITE_ROW)
+    while (rows && !is_settled(tally) && (status = sqlite3_step(rows)) == SQLITE_ROW)
         tally_row(tally, rows);
     sqlite3_finalize(rows);
     return status == SQLITE_ROW || status == SQLITE_DONE;
@@ -158,13 +167,7 @@ static bool search(Tally *tally, Connection *connection)
 /* A table that cannot be read is left for the scan to report. */
 static bool look(Tally *tally, Connection *connection)
 {
-    if (!sample(tally, connection))
-        return false;
-    const ReadingKind kind = tally->reading->kind;
-    /* Dates of one kind in the sample settle what a plain string is compared with. */
-    const bool is_settled =
-        kind == READING_WHOLE_DAY || (kind == READING_COMPACT_TEXT && tally->misfit);
-    return tally->fitting || is_settled || search(tally, connection);
+    return sample(tally, connection) && (is_settled(tally) || search(tally, connection));
 }
 
 bool filter_probe(const BoundFilter *bound, Connection *connection, Diagnostics *diagnostics)

@@ -24,6 +24,17 @@ void group_close(Binder *binder, Precedence precedence, Setting setting)
         put(binder, ")");
 }
 
+/* SQLite compares each constant that it compiles with all those before it, which takes minutes for
+ * a long chain of tests. It does not take a subquery for a constant, and still runs it only once.
+ */
+bool constant_open(Binder *binder)
+{
+    enum { MOST_BARE_CONSTANTS = 1000 };
+    const bool is_hidden = ++binder->constants > MOST_BARE_CONSTANTS;
+    put(binder, is_hidden ? "(SELECT " : "");
+    return is_hidden;
+}
+
 /* How many nested runs of a chain start at an operand. */
 static size_t runs_starting_at(const Chain *chain, size_t index)
 {

@@ -138,7 +138,8 @@ static void fail_invalid(Parser *parser, const Token *token)
         offer(parser, diagnostic, token->span, sql_string(parser->arena, text));
     } else {
         parser_fail(parser, token->span, "%s has no meaning here", quotation(parser, token))
-            ->unfinished = is_last(parser, token) && strchr("!$", text[0]);
+            ->unfinished = (is_last(parser, token) && strchr("!$", text[0])) ||
+                           text_equal(parser->text + token->span.start, "$[");
     }
 }
 

@@ -35,14 +35,18 @@ void render_read(Binder *binder, const Node *node, Mode mode, Precedence least)
     }
 }
 
-static Precedence test_precedence(const Test *test)
+static void write_compared(Binder *binder, const Node *operand, Mode mode, Precedence least)
 {
-    return comparator_precedence(test->comparator);
+    const bool is_constant =
+        operand->kind == NODE_NUMBER || operand->kind == NODE_STRING || operand->kind == NODE_DATE;
+    const bool is_hidden = is_constant && constant_open(binder);
+    render_read(binder, operand, mode, least);
+    put(binder, is_hidden ? ")" : "");
 }
 
 static void write_test(Binder *binder, const Test *test, Mode mode, Setting setting)
 {
-    const Precedence precedence = test_precedence(test);
+    const Precedence precedence = comparator_precedence(test->comparator);
     const bool is_list = test->kind == NODE_IN;
     group_open(binder, precedence, setting);
     render_read(binder, test->subject, mode, precedence);
@@ -52,7 +56,10 @@ static void write_test(Binder *binder, const Test *test, Mode mode, Setting sett
                                              : comparator_text(test->comparator));
     for (size_t i = 0; i < test->count; i++) {
         put(binder, !i ? "" : is_list ? ", " : " AND ");
-        render_read(binder, test->operands[i], mode, is_list ? PRECEDENCE_ANY : precedence + 1);
+        if (is_list)
+            render_read(binder, test->operands[i], mode, PRECEDENCE_ANY);
+        else
+            write_compared(binder, test->operands[i], mode, precedence + 1);
     }
     put(binder, is_list ? ")" : "");
     group_close(binder, precedence, setting);

@@ -180,13 +180,14 @@ static void probes_the_stored_values(void **state)
         {"at BETWEEN '2025-01-01' AND '2025-01-31'", "'2025-01-31'", "midnight",
          "at >= '2025-01-01' AND at < '2025-02-01'"},
     };
-    static const char *const healthy[] = {"day <= '2025-03-04'", "at < '2025-03-04'", "blank > 5",
+    static const char *const healthy[] = {"local = '20250304'", "at < '2025-03-04'", "blank > 5",
                                           "query: local > 5", "dirty = '20250304'"};
     Bench *bench = bench_new(
         "CREATE TABLE t(local TEXT, at TEXT, day TEXT, dirty INTEGER, blank TEXT, late TEXT);"
         "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2000) INSERT INTO t SELECT "
         "'03/04/2025',"
-        " '2025-03-04 10:00:00', '2025-03-04', iif(i > 1500, 'n/a', i), iif(i % 2, '', NULL), "
+        " '2025-03-04 10:00:00', iif(i % 3, '2025-03-04', 'n/a'), iif(i > 1500, 'n/a', i), iif(i % "
+        "2, '', NULL), "
         "iif(i = 77, 'x', NULL) FROM n;"
         "CREATE VIEW v AS SELECT * FROM t");
     CHECK(bench, errors, FILTER_CONDITION, LEVEL_ERROR);
@@ -196,6 +197,10 @@ static void probes_the_stored_values(void **state)
                                  bench->place.connection, &bench->diagnostics));
         assert_int_equal(bench->diagnostics.count, 0);
     }
+    run_sql(connection_database(bench->place.connection)->path, "UPDATE t SET day = date(at)");
+    filter_probe(bench_must_bind(bench, "day <= '2025-03-04'", FILTER_CONDITION),
+                 bench->place.connection, &bench->diagnostics);
+    assert_int_equal(bench->diagnostics.count, 0);
     run_sql(connection_database(bench->place.connection)->path,
             "UPDATE t SET local = 9 WHERE rowid = 77");
     check(bench, &(Case){"local > 5", "local", "some values", NULL}, FILTER_CONDITION,

@@ -199,6 +199,16 @@ static void a_view_may_mix_affinities(void **state)
         cases);
 }
 
+static void a_view_may_mix_the_storage_of_dates(void **state)
+{
+    static const RowsCase cases[] = {{"day = '2025-06-15'", "1,2"}};
+    ASSERT_ROWS(
+        bench_new("CREATE TABLE a(id, day TEXT UNIQUE); INSERT INTO a VALUES (1, '2025-06-15');"
+                  "CREATE TABLE b(id, day UNIQUE); INSERT INTO b VALUES (2, 20250615);"
+                  "CREATE VIEW t AS SELECT * FROM a UNION ALL SELECT * FROM b"),
+        cases);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +221,7 @@ int main(void)
         TEST(fills_in_variables_as_values_or_names),
         TEST(a_column_named_true_does_not_capture_a_variable),
         TEST(a_view_may_mix_affinities),
+        TEST(a_view_may_mix_the_storage_of_dates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
