@@ -31,7 +31,7 @@ static void renaming_a_variable_renames_its_uses(void **state)
 
 static void a_name_that_is_taken_is_not_accepted(void **state)
 {
-    shop_open("variables: [{name: A, default: x}, {name: B, default: y}]\n" SHOP_DATASET);
+    shop_open("variables: [{name: A, type: String}, {name: B, type: String}]\n" SHOP_DATASET);
     screen_press("Down Enter Backspace B Enter");
     screen_wait("Mend this field first");
     screen_press("Esc q");
@@ -86,7 +86,7 @@ static void the_command_line_gives_the_first_trial_values(void **state)
 
 static void a_variable_with_no_value_is_no_error_and_a_run_asks_for_it(void **state)
 {
-    shop_open("variables: [{name: STATUS}]\n" SHOP_DATASET
+    shop_open("variables: [{name: STATUS, type: String}]\n" SHOP_DATASET
               "    filter: status = '${STATUS}'\nrules: [row_count = 3]\n");
     screen_wait("${STATUS} has no value");
     shop_save();

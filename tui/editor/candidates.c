@@ -30,19 +30,26 @@ Completion candidates_finish(Candidates *candidates)
     return candidates->starting;
 }
 
-void offer_times(Candidates *candidates)
+/* Those in words come first, as they explain themselves. */
+static void offer_times(Candidates *candidates, VariableType type)
 {
     Arena *arena = candidates->arena;
     const Scope *scope = &candidates->context->analysis->job->scope;
-    Diagnostics never = {.arena = arena};
-    for (const TimeExample *time = time_examples; time < time_examples + time_example_count;
-         time++) {
-        Uses uses = {0};
-        const char *value =
-            placeholders_fill(arena, phrase_new(arena, "", time->text), scope, &uses, &never);
-        candidates_offer(candidates,
-                         (Candidate){CANDIDATE_TIME, time->text, time->text, value ? value : ""});
+    Diagnostics unfit = {.arena = arena};
+    for (const char *opening = "{$"; *opening; opening++) {
+        for (size_t i = 0; i < time_example_count; i++) {
+            const char *text = time_examples[i].text;
+            Binding value = {.name = "", .type = type};
+            if (*text == *opening &&
+                binding_assign(arena, &value, phrase_new(arena, "", text), true, scope, &unfit))
+                candidates_offer(candidates, (Candidate){CANDIDATE_TIME, text, text, value.text});
+        }
     }
+}
+
+void offer_dates(Candidates *candidates)
+{
+    offer_times(candidates, VARIABLE_DATE);
 }
 
 void offer_variables(Candidates *candidates, bool numbers_only)
@@ -78,7 +85,7 @@ bool complete_placeholder(Arena *arena, const CompletionContext *context, Comple
     Candidates candidates = candidates_start(arena, context, (Span){start, context->cursor});
     if (context->field->item != ITEM_VARIABLE)
         offer_variables(&candidates, false);
-    offer_times(&candidates);
+    offer_times(&candidates, VARIABLE_STRING);
     *completion = candidates.starting;
     return true;
 }

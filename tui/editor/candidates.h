@@ -22,7 +22,7 @@ Completion candidates_finish(Candidates *candidates);
 /* Variables and time expressions, if the cursor is within the start of one. */
 bool complete_placeholder(Arena *arena, const CompletionContext *context, Completion *completion);
 
-void offer_times(Candidates *candidates);
+void offer_dates(Candidates *candidates);
 void offer_variables(Candidates *candidates, bool numbers_only);
 
 /* For an assertion, and for the list of thresholds in `warn`, `fail` or `pass`. */

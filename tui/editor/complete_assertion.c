@@ -4,41 +4,41 @@
 #include <string.h>
 
 typedef struct Word {
-    const char *text, *meaning;
+    const char *label, *meaning;
+    const char *rest; /* what is typed after the label and a space */
 } Word;
 
 static const Word openings[] = {
-    {"change for", "a metric, less its previous result"},
-    {"change percent for", "the same, in percent"},
-    {"change 7 days ago for", "a metric, less that day's result"},
-    {"change avg last 7 days for", "a metric, less its recent mean"},
-    {"anomaly detection for", "a metric outside its usual band"},
+    {"change", "a metric, less its previous result", "for "},
+    {"change percent", "the same, in percent", "for "},
+    {"change 7 days ago", "a metric, less that day's result", "for "},
+    {"change avg", "a metric, less its recent mean", "last 7 days for "},
+    {"anomaly detection", "a metric outside its usual band", "for "},
 };
 
 static const Word relations[] = {
-    {"=", "equals"},
-    {">", "is more than"},
-    {">=", "is at least"},
-    {"<", "is less than"},
-    {"<=", "is at most"},
-    {"!=", "differs from"},
-    {"between", "A and B, both included"},
-    {"not between", "A and B"},
+    {"=", "equals", ""},
+    {">", "is more than", ""},
+    {">=", "is at least", ""},
+    {"<", "is less than", ""},
+    {"<=", "is at most", ""},
+    {"!=", "differs from", ""},
+    {"between", "A and B, both included", ""},
+    {"not between", "A and B", ""},
 };
 
-static const Word links[] = {{"for", ""}, {"and", ""}, {"percent", ""}, {"days ago", ""}};
+static const Word links[] = {
+    {"for", "", ""}, {"and", "", ""}, {"percent", "", ""}, {"days ago", "", ""}};
 
 static void offer_words(Candidates *candidates, const char *before, const Word *words, size_t count)
 {
     Arena *arena = candidates->arena;
-    for (const Word *word = words; word < words + count; word++)
-        candidates_offer(candidates,
-                         (Candidate){CANDIDATE_KEYWORD,
-                                     candidates->context->field->content == CONTENT_THRESHOLD
-                                         ? arena_printf(arena, "%s%s", before, word->text)
-                                         : word->text,
-                                     arena_printf(arena, "%s%s ", before, word->text),
-                                     word->meaning});
+    for (const Word *word = words; word < words + count; word++) {
+        const char *label = arena_printf(arena, "%s%s", before, word->label);
+        const char *text = arena_printf(arena, "%s %s", label, word->rest);
+        candidates_offer(candidates, (Candidate){CANDIDATE_KEYWORD, label + (*label == ' '), text,
+                                                 word->meaning});
+    }
 }
 
 static void offer_metrics(Candidates *candidates, const Assertion *assertion, const char *rest)

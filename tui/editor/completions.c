@@ -176,7 +176,7 @@ static Offerer *offerer_of(const CompletionContext *context, bool is_name_of_pai
         return field->item == ITEM_RULE ? offer_own_columns : NULL;
     if (field_is(field, ITEM_VARIABLE, "default")) {
         const Variable *variable = (const Variable *)context->item;
-        return variable && variable->type.index == VARIABLE_DATE ? offer_times : NULL;
+        return variable && variable->type.index == VARIABLE_DATE ? offer_dates : NULL;
     }
     return field->content < COUNT_OF(by_content) ? by_content[field->content] : NULL;
 }

@@ -8,27 +8,28 @@
 typedef struct Need {
     ItemKind kind;
     const char *name;
+    bool is_optional;
 } Need;
 
 /* What a new item is asked for, in this order, as far as it applies. */
 static const Need needs[] = {
-    {ITEM_VARIABLE, "name"},
-    {ITEM_VARIABLE, "type"},
-    {ITEM_VARIABLE, "default"},
-    {ITEM_DATASET, "dataSource.path"},
-    {ITEM_DATASET, "tables"},
-    {ITEM_DATASET, "filter"},
-    {ITEM_RULE, "assertion"},
-    {ITEM_RULE, "condition"},
-    {ITEM_RULE, GROUP_OWN_METRIC ".query"},
-    {ITEM_RULE, "valid.values"},
-    {ITEM_RULE, "references.table"},
-    {ITEM_RULE, "references.fields"},
-    {ITEM_RULE, "required"},
-    {ITEM_EXTRACT, "source.path"},
-    {ITEM_EXTRACT, "key"},
-    {ITEM_EXTRACT, "query"},
-    {ITEM_EXTRACT, "preClean"},
+    {ITEM_VARIABLE, "name", false},
+    {ITEM_VARIABLE, "type", false},
+    {ITEM_VARIABLE, "default", true},
+    {ITEM_DATASET, "dataSource.path", false},
+    {ITEM_DATASET, "tables", false},
+    {ITEM_DATASET, "filter", true},
+    {ITEM_RULE, "assertion", false},
+    {ITEM_RULE, "condition", false},
+    {ITEM_RULE, GROUP_OWN_METRIC ".query", false},
+    {ITEM_RULE, "valid.values", false},
+    {ITEM_RULE, "references.table", false},
+    {ITEM_RULE, "references.fields", true},
+    {ITEM_RULE, "required", false},
+    {ITEM_EXTRACT, "source.path", true},
+    {ITEM_EXTRACT, "key", true},
+    {ITEM_EXTRACT, "query", true},
+    {ITEM_EXTRACT, "preClean", true},
 };
 
 static bool applies(ItemKind kind, const Item *item, const Field *field)
@@ -81,6 +82,14 @@ const Field *form_next_needed(ItemKind kind, const Item *item, const Field *fiel
         is_past |= candidate == field;
     }
     return NULL;
+}
+
+bool form_is_optional(const Field *field)
+{
+    for (const Need *need = needs; need < needs + COUNT_OF(needs); need++)
+        if (field_is(field, need->kind, need->name))
+            return need->is_optional;
+    return false;
 }
 
 static Strings texts_of(Arena *arena, const Item *item, const Field *field)
@@ -143,7 +152,7 @@ Span form_span(Arena *arena, const Place *place, Span within, const char *text)
 Strings form_choices(Arena *arena, const Field *field)
 {
     Strings choices = {0};
-    if (field->choices && !field->fallback)
+    if (field->choices && !field->fallback && !(field->flags & FIELD_REQUIRED))
         LIST_PUSH(arena, &choices, "");
     for (const char *const *choice = field->choices; choice && *choice; choice++)
         LIST_PUSH(arena, &choices, *choice);

@@ -19,6 +19,9 @@ const Field *form_main_field(ItemKind kind);
 /* The field that a new item needs after `field`, or first if that is NULL. NULL at the end. */
 const Field *form_next_needed(ItemKind kind, const Item *item, const Field *field);
 
+/* Whether a new item that is asked for the field is complete without it. */
+bool form_is_optional(const Field *field);
+
 /* "" if it is not set, or `item` is NULL. The line end of a block scalar is left out. */
 const char *form_text(Arena *arena, const Item *item, const Field *field);
 

@@ -33,6 +33,8 @@ static void draw(Screen *screen, Canvas *canvas, Rect frame)
         paragraph_draw(canvas, &head, ROLE_MUTED, "Looking for them" GLYPH_ELLIPSIS);
     } else if (task->error) {
         paragraph_draw_marked(canvas, &head, ROLE_ERROR, GLYPH_FAIL, task->error);
+    } else if (!task->total) {
+        paragraph_draw(canvas, &head, ROLE_PASS, "No row breaks this rule.");
     } else {
         paragraph_draw(canvas, &head, ROLE_STRONG, text_counted(arena, task->total, "failed row"));
         rect_cut_top(&inside, 2);

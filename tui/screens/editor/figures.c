@@ -98,10 +98,17 @@ bool figures_settle(Editor *editor)
     return changed;
 }
 
+Currency figures_count(const Editor *editor, const Count **count)
+{
+    Currency currency = live_count_now(&editor->live, count);
+    bool is_typing_sql = editor_in_field(&editor->screen) && editor->selected.kind != ITEM_VARIABLE;
+    return currency == COUNT_EARLIER && !is_typing_sql ? COUNT_NONE : currency;
+}
+
 Sample figures_rows(const Editor *editor)
 {
     const Count *count;
-    Currency currency = live_count_now(&editor->live, &count);
+    Currency currency = figures_count(editor, &count);
     return currency == COUNT_CURRENT || currency == COUNT_EARLIER ? count->rows : (Sample){0};
 }
 

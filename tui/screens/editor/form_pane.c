@@ -1,3 +1,4 @@
+#include "tui/screens/editor/items.h"
 #include "tui/screens/editor/notes.h"
 #include "tui/screens/editor/panes.h"
 
@@ -28,6 +29,11 @@ typedef struct Sheet {
     Rect cursor;
 } Sheet;
 
+static const char *choice_name(const char *choice)
+{
+    return *choice ? choice : "not set";
+}
+
 static void mark_problem(Sheet *sheet, Slot *slot, const Item *item)
 {
     Arena *arena = sheet->canvas->arena;
@@ -43,6 +49,25 @@ static void mark_problem(Sheet *sheet, Slot *slot, const Item *item)
                                problem_role(problem)});
 }
 
+static const char *placeholder_of(const Editor *editor, const Field *field, bool is_open)
+{
+    const Typing *typing = &editor->typing;
+    if (field->fallback || !is_open)
+        return field->fallback;
+    if (typing->is_guided && form_is_optional(field))
+        return "optional; Enter goes on";
+    return completion_popup_is_open(&typing->popup) ? "type, or choose with " GLYPH_DOWN : NULL;
+}
+
+static int choices_width(Arena *arena, const Field *field)
+{
+    Strings choices = form_choices(arena, field);
+    int width = 0;
+    FOR_EACH (choice, &choices)
+        width += text_columns(choice_name(*choice)) + 2;
+    return width;
+}
+
 static Slot slot_of(Sheet *sheet, const Item *item, const Field *field)
 {
     Arena *arena = sheet->canvas->arena;
@@ -54,13 +79,14 @@ static Slot slot_of(Sheet *sheet, const Item *item, const Field *field)
             slot.text = seed->field == field ? seed->texts.items[0] : slot.text;
     slot.label_role = slot.is_open ? ROLE_FOCUS : *slot.text ? ROLE_LABEL : ROLE_MUTED;
     slot.style = (TextStyle){.colours = colours_of_field(arena, field, slot.text),
-                             .placeholder = field->fallback,
+                             .placeholder = placeholder_of(sheet->editor, field, slot.is_open),
                              .focused = slot.is_open};
     mark_problem(sheet, &slot, item);
 
     int beside = sheet->width - sheet->label_width;
     bool is_long = field_is_sql(field) || field->content == CONTENT_ASSERTION || field->choices;
-    slot.is_stacked = slot.is_open && is_long && beside < (field->choices ? 30 : ROOMY);
+    slot.is_stacked =
+        slot.is_open && is_long && beside < (field->choices ? choices_width(arena, field) : ROOMY);
     int width = slot.is_stacked ? sheet->width : beside;
     if (!slot.is_open)
         slot.height = MIN(styled_text_height(slot.text, width, &slot.style), RESTING_ROWS);
@@ -102,7 +128,7 @@ static void draw_choices(Canvas *canvas, Rect area, const Slot *slot)
     size_t chosen = form_choice_index(canvas->arena, slot->field, slot->text);
     Pen pen = pen_at(canvas, area, 0);
     for (size_t i = 0; i < choices.count; i++) {
-        const char *name = *choices.items[i] ? choices.items[i] : "not set";
+        const char *name = choice_name(choices.items[i]);
         Rect start = pen.room;
         pen_printf(&pen, i == chosen ? ROLE_STRONG : ROLE_MUTED, i == chosen ? "[%s]" : " %s ",
                    name);
@@ -177,6 +203,25 @@ static void draw_completions(Sheet *sheet, Rect bounds)
     completion_popup_draw(&typing->popup, sheet->canvas, anchor, bounds);
 }
 
+/* In spare room: what can be done to the item, for which the footer seldom has any. */
+static void draw_item_keys(Editor *editor, Canvas *canvas, Rect area)
+{
+    Arena *arena = canvas->arena;
+    Offers offers = actions_offered(arena, &editor->screen);
+    Pen pen = pen_at(canvas, rect_cut_top(&area, 1), 0);
+    FOR_EACH (offer, &offers) {
+        const Action *action = offer->action;
+        if (offer->group != &item_actions || !action->hint)
+            continue;
+        const char *key = key_short_name(arena, action->keys[0]);
+        if (text_columns(key) + 1 + text_columns(action->hint) > pen.room.width)
+            pen = pen_at(canvas, rect_cut_top(&area, 1), 0);
+        pen_text(&pen, ROLE_KEY, key);
+        pen_printf(&pen, ROLE_MUTED, " %s", action->hint);
+        pen_skip(&pen, 2);
+    }
+}
+
 void form_pane_draw(Editor *editor, Canvas *canvas, Rect frame, Rect around)
 {
     Arena *arena = canvas->arena;
@@ -198,12 +243,15 @@ void form_pane_draw(Editor *editor, Canvas *canvas, Rect frame, Rect around)
     lay_out(&sheet, inside.height);
     size_t more = draw_slots(&sheet, inside) + sheet.hidden;
     notes_draw(&notes, canvas, under);
+    rect_cut_top(&inside, sheet.height + 1);
+    if (editor_in_outline(&editor->screen))
+        draw_item_keys(editor, canvas, inside);
     if (more && !editor->in_preview)
         canvas_box_note(
             canvas, rect_row(frame, 0), ROLE_MUTED,
             arena_printf(arena, "%s%zu more", entry ? GLYPH_DOWN " " : "Enter: ", more));
     if (completion_popup_is_open(&editor->typing.popup)) {
-        around.height = under.height ? under.y - around.y : around.height;
+        around.height = under.y - around.y;
         draw_completions(&sheet, rect_inset(around, 1, 0));
     }
 }

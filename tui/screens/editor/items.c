@@ -153,17 +153,22 @@ static bool on_rule(const Screen *screen)
     return on_part(screen) && ((const Editor *)screen)->selected.kind == ITEM_RULE;
 }
 
-static const Action actions[] = {
-    {{'a'}, "Add a rule", "add rule", add_rule, navigating_has_outline},
-    {{'v'}, "Add a variable", "variable", add_variable, navigating_has_outline},
-    {{'A'}, "Add a dataset", NULL, items_add_dataset, navigating_has_outline},
+static const Action adding[] = {
+    {{'a'}, "Add a rule", "add rule", add_rule, NULL},
+    {{'v'}, "Add a variable", "variable", add_variable, NULL},
+    {{'A'}, "Add a dataset", NULL, items_add_dataset, NULL},
+};
+
+static const Action changing[] = {
     {{'d', KEY_DELETE}, "Delete the item", "delete", delete_item, on_part},
-    {{'c'}, "Duplicate the item", NULL, duplicate, on_list_item},
-    {{'K'}, "Move the item up", NULL, move_up, on_list_item},
-    {{'J'}, "Move the item down", NULL, move_down, on_list_item},
-    {{' '}, "Disable or enable the rule", NULL, toggle_enabled, on_rule},
+    {{'c'}, "Duplicate the item", "duplicate", duplicate, on_list_item},
+    {{'K'}, "Move the item up", "up", move_up, on_list_item},
+    {{'J'}, "Move the item down", "down", move_down, on_list_item},
+    {{' '}, "Disable or enable the rule", "on/off", toggle_enabled, on_rule},
     {{'u'}, "Undo", "undo", undo, NULL},
     {{'U'}, "Redo", NULL, redo, NULL},
 };
 
-const ActionGroup item_actions = {"Outline", &editor_ops, ACTIONS(actions), editor_in_outline};
+const ActionGroup adding_actions = {"Outline", &editor_ops, ACTIONS(adding),
+                                    navigating_has_outline};
+const ActionGroup item_actions = {"Outline", &editor_ops, ACTIONS(changing), editor_in_outline};

@@ -74,7 +74,8 @@ static void describe_rule(Arena *arena, const Editor *editor, const OutlineRow *
 static void mark_problem(const Editor *editor, const OutlineRow *row, Line *line)
 {
     const Problem *problem = analysis_problem_of(editor->analysis, row->item);
-    if (!problem || (editor->typing.entry && address_equal(row->address, editor->selected)))
+    bool is_typed = editor->typing.entry && address_equal(row->address, editor->selected);
+    if (!problem || is_typed || (editor->typing.is_pending && !row->item->parent))
         return;
     if (problem->diagnostic->level == LEVEL_WARNING) {
         line->has_warning = true;

@@ -1,4 +1,5 @@
 #include "core/report/figure.h"
+#include "tui/screens/editor/figures.h"
 #include "tui/screens/editor/panes.h"
 #include "tui/widgets/meter.h"
 #include "tui/widgets/paragraph.h"
@@ -116,7 +117,10 @@ static const char *why_not_counted(Arena *arena, const Editor *editor)
     if (missing && !editor->analysis->errors)
         return arena_printf(arena, "${%s} has no value. In the outline, t gives it a trial one",
                             missing->name);
-    return target->table ? "Waiting for a valid filter" : "Rows show here once the table is found";
+    if (!target->table)
+        return "Rows show here once the table is found";
+    return missing && editor->selected.kind == ITEM_VARIABLE ? "Waiting for a valid value"
+                                                             : "Waiting for a valid filter";
 }
 
 static const char *title_of(Arena *arena, const Editor *editor)
@@ -148,7 +152,7 @@ void preview_pane_draw(Editor *editor, Canvas *canvas, Rect frame)
                            title_of(arena, editor));
     area = rect_inset(area, 1, 0);
     const Count *count = NULL;
-    Currency currency = live_count_now(&editor->live, &count);
+    Currency currency = figures_count(editor, &count);
     bool has_figures =
         (currency == COUNT_CURRENT || currency == COUNT_EARLIER) && !count->preview.error;
     draw_edge_notes(editor, canvas, frame, has_figures ? count : NULL);
