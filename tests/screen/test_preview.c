@@ -150,7 +150,7 @@ static void old_data_brings_the_offer_of_a_trigger_time(void **state)
 {
     shop_open(SHOP_DATASET "    filter: day = '$[yyyy-mm-dd]'\n");
     screen_wait("The data ends at 2025-06-15");
-    screen_press("Ctrl-T");
+    screen_press("Ctrl-X");
     screen_wait("4 of 6 rows");
     screen_wait("trial trigger 2025-06-15");
     screen_wait("Runs as day = '2025-06-15'");

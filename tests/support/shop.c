@@ -28,6 +28,7 @@ void shop_open(const char *monitor)
 const char *shop_save(void)
 {
     screen_press("Ctrl-S");
+    screen_wait_idle();
     screen_wait("Saved m.yaml");
     return read_file("m.yaml");
 }

@@ -5,10 +5,11 @@
     ROW(fix_actions)            \
     ROW(completion_actions)     \
     ROW(outline_actions)        \
-    ROW(item_actions)           \
+    ROW(adding_actions)         \
     ROW(trying_actions)         \
     ROW(rule_history_actions)   \
     ROW(finding_actions)        \
+    ROW(item_actions)           \
     ROW(handing_actions)        \
     ROW(field_actions)          \
     ROW(preview_actions)        \

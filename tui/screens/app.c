@@ -10,8 +10,9 @@
 
 enum { MIN_WIDTH = 40, MIN_HEIGHT = 12 };
 
-/* Work that is over within this many seconds shows only its answer, with no flicker before it. */
-static const double GRACE = 0.02;
+/* In seconds. Work that is quick shows only its outcome, which saves flicker and bytes: a key's
+ * echo may wait for it a little, and what follows the echo somewhat longer. */
+static const double ECHO_GRACE = 0.004, ANSWER_GRACE = 0.02;
 
 struct App {
     const AppOptions *options;
@@ -21,14 +22,17 @@ struct App {
     Screen *closed; /* chained by `below`, and still to be freed */
     Buffer notice;
     Role notice_role;
-    double settle_at;  /* on monotonic_seconds(), or 0 */
-    double hold_until; /* the same, for a frame that waits for the worker */
+    double settle_at;     /* on monotonic_seconds(), or 0 */
+    double hold_until;    /* the same, for a frame that waits for the worker */
+    bool owes_echo;       /* that frame is the first since a key */
+    bool settles_quickly; /* as it did after the last key */
 };
 
 void screen_open(Screen *screen)
 {
     screen->below = screen->app->top;
     screen->app->top = screen;
+    screen->app->settles_quickly = false;
 }
 
 void screen_close(Screen *screen)
@@ -194,27 +198,39 @@ static bool settle(App *app)
     return changed;
 }
 
-static bool is_held(App *app)
+static void draw_unless_held(App *app)
 {
-    if (app->hold_until > 0 &&
-        (monotonic_seconds() >= app->hold_until || !worker_is_busy(app->worker)))
-        app->hold_until = 0;
-    return app->hold_until > 0;
+    double now = monotonic_seconds();
+    bool is_busy = worker_is_busy(app->worker);
+    if (!app->top || (is_busy && now < app->hold_until))
+        return;
+    draw(app);
+    app->hold_until = app->owes_echo && is_busy ? now + ANSWER_GRACE : 0;
+    app->owes_echo = false;
 }
 
-/* What was typed is shown before anything slower is done about it. */
-static void show(App *app, bool after_input)
+/* Where settling is slow, what was typed is shown before it. */
+static void show_input(App *app)
 {
-    if (after_input) {
+    app->owes_echo = app->settles_quickly;
+    app->hold_until = 0;
+    if (!app->owes_echo) {
         draw(app);
-        if (term_has_input(app->term) || !settle(app))
+        if (term_has_input(app->term))
             return;
-        app->hold_until = monotonic_seconds() + GRACE;
-    } else {
-        settle(app);
     }
-    if (app->top && !is_held(app))
-        draw(app);
+    double start = monotonic_seconds();
+    bool changed = settle(app);
+    app->settles_quickly = monotonic_seconds() - start < ECHO_GRACE;
+    if (changed)
+        app->hold_until = start + (app->owes_echo ? ECHO_GRACE : ANSWER_GRACE);
+    draw_unless_held(app);
+}
+
+static void show_news(App *app)
+{
+    settle(app);
+    draw_unless_held(app);
 }
 
 static int patience(const App *app)
@@ -255,7 +271,7 @@ static void loop(App *app)
     bool after_input = true;
     while (app->top) {
         if (!term_has_input(app->term)) {
-            show(app, after_input);
+            (after_input ? show_input : show_news)(app);
             after_input = false;
         }
         if (app->top && handle(app, term_wait(app->term, patience(app))))

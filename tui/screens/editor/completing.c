@@ -122,6 +122,18 @@ bool completing_settle(Editor *editor)
     return !typing->awaits_values;
 }
 
+bool completing_answers(const Editor *editor, const Problem *problem)
+{
+    const Typing *typing = &editor->typing;
+    if (!completion_popup_is_open(&typing->popup))
+        return false;
+    Arena *arena = arena_new();
+    Span span = form_span(arena, &problem->place, problem->place.span, entry_text(typing->entry));
+    arena_free(arena);
+    Span word = typing->completion.span;
+    return problem->diagnostic->unfinished || (span.start <= word.end && word.start <= span.end);
+}
+
 bool completing_key(Editor *editor, Key key)
 {
     Typing *typing = &editor->typing;

@@ -11,5 +11,8 @@ void completing_close(Typing *typing);
 /* Refreshes the list once the values that it waits for have come. True if they have. */
 bool completing_settle(Editor *editor);
 
+/* Whether the problem is just the unfinished word for which completions are listed. */
+bool completing_answers(const Editor *editor, const Problem *problem);
+
 /* False if the key is not the list's. */
 bool completing_key(Editor *editor, Key key);

@@ -103,8 +103,10 @@ const Problem *editor_problem(const Editor *editor)
         return analysis->problems.items;
     if (!item || editor->typing.refusal)
         return NULL;
-    return entry ? analysis_problem_in(analysis, item, entry->field)
-                 : analysis_problem_of(analysis, item);
+    if (!entry)
+        return analysis_problem_of(analysis, item);
+    const Problem *problem = analysis_problem_in(analysis, item, entry->field);
+    return problem && !completing_answers(editor, problem) ? problem : NULL;
 }
 
 bool editor_is_saved(const Editor *editor)

@@ -98,7 +98,8 @@ const Item *editor_item(const Editor *editor);
 Targets editor_targets(Arena *arena, const Editor *editor);
 Subject editor_subject(const Editor *editor);
 
-/* The problem in the open field, or else the selection's first. NULL if there is none. */
+/* The problem in the open field, or else the selection's first. NULL if there is none, or the
+ * completions are about to mend it. */
 const Problem *editor_problem(const Editor *editor);
 
 bool editor_is_saved(const Editor *editor);

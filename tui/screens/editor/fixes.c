@@ -129,9 +129,9 @@ const char *fixes_offer(Arena *arena, const Editor *editor)
 static const Action actions[] = {
     {{KEY_CTRL('X')}, "Apply the offered fix", "fix", apply_fix, has_fix},
     {{KEY_CTRL('X'), KEY_CTRL('O')}, "Declare the variable", "declare", declare, can_declare},
-    {{KEY_CTRL('T'), KEY_CTRL('X')},
+    {{KEY_CTRL('X'), KEY_CTRL('G')},
      "Try the time of the newest data",
-     "try the newest time",
+     "try that time",
      try_newest,
      has_old_data},
 };

@@ -37,13 +37,15 @@ static const char *choice_name(const char *choice)
 static void mark_problem(Sheet *sheet, Slot *slot, const Item *item)
 {
     Arena *arena = sheet->canvas->arena;
-    const Problem *problem =
-        item ? analysis_problem_in(sheet->editor->analysis, item, slot->field) : NULL;
-    if (!problem || (slot->is_open && problem_is_calm(sheet->editor, problem)))
+    const Editor *editor = sheet->editor;
+    const Problem *problem = slot->is_open ? editor_problem(editor)
+                             : item ? analysis_problem_in(editor->analysis, item, slot->field)
+                                    : NULL;
+    if (!problem || (slot->is_open && problem_is_calm(editor, problem)))
         return;
     if (!slot->is_open)
         slot->label_role = problem_role(problem);
-    if (*slot->text && !(slot->is_open && sheet->editor->typing.refusal))
+    if (*slot->text)
         LIST_PUSH(arena, &slot->style.problems,
                   (StyledSpan){form_span(arena, &problem->place, problem->place.span, slot->text),
                                problem_role(problem)});

@@ -2,7 +2,6 @@
 #include "core/base/file.h"
 #include "core/yaml/parse.h"
 #include "tui/screens/editor/editor.h"
-#include "tui/screens/popups.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -59,7 +58,7 @@ static void open_in_editor(Screen *screen)
     editor_touch(editor);
     editor_sync(editor);
     if (error)
-        popup_tell(screen, "$EDITOR", error);
+        app_notify(screen->app, ROLE_ERROR, "%s", error);
     else if (!document_is_saved(&editor->document))
         app_notify(screen->app, ROLE_TEXT, "Not saved yet: Ctrl-S saves.");
     arena_free(arena);

@@ -27,17 +27,8 @@ Role problem_role(const Problem *problem)
 
 bool problem_is_calm(const Editor *editor, const Problem *problem)
 {
-    const Typing *typing = &editor->typing;
-    if (!typing->entry || !typing->entry->field)
-        return false;
-    const char *text = entry_text(typing->entry);
-    if (problem->diagnostic->unfinished || !*text)
-        return true;
-    Arena *arena = arena_new();
-    Span span = form_span(arena, &problem->place, problem->place.span, text);
-    arena_free(arena);
-    size_t cursor = typing->entry->input.cursor;
-    return completion_popup_is_open(&typing->popup) && span.start <= cursor && cursor <= span.end;
+    const Entry *entry = editor->typing.entry;
+    return entry && entry->field && (problem->diagnostic->unfinished || !*entry_text(entry));
 }
 
 static void add_problem(Writer *writer, const Problem *problem)
@@ -223,9 +214,7 @@ Notes notes_of(Arena *arena, const Editor *editor)
     Writer writer = {arena, editor, editor_item(editor), {0}};
     bool is_listing = completion_popup_is_open(&editor->typing.popup);
     const Problem *problem = editor_problem(editor);
-    /* The completions say what can come next, and need the room. */
-    if (!is_listing || !problem || !problem_is_calm(editor, problem) || fixes_offer(arena, editor))
-        add_problems(&writer);
+    add_problems(&writer);
     if (editor_shows_source(editor))
         return writer.notes;
     if (writer.item && writer.item->kind == ITEM_RULE && (!is_listing || editor->is_sounding))

@@ -1,5 +1,6 @@
 #include "core/report/figure.h"
 #include "tui/screens/editor/figures.h"
+#include "tui/screens/editor/fixes.h"
 #include "tui/screens/editor/panes.h"
 #include "tui/widgets/meter.h"
 #include "tui/widgets/paragraph.h"
@@ -87,8 +88,9 @@ static void draw_remarks(const Editor *editor, Canvas *canvas, Rect *area, const
     if (editor->has_old_data)
         paragraph_draw(
             canvas, area, ROLE_KEY,
-            arena_printf(arena, "The data ends at %s. Ctrl-T: try that trigger time",
-                         figure_instant(arena, editor->newest, editor->analysis->job->scope.zone)));
+            arena_printf(arena, "The data ends at %s. %s: try that trigger time",
+                         figure_instant(arena, editor->newest, editor->analysis->job->scope.zone),
+                         fixes_offer(arena, editor) ? "Ctrl-G" : "Ctrl-X"));
     FOR_EACH (note, &preview->notes)
         paragraph_draw_marked(canvas, area, ROLE_WARNING, GLYPH_WARN, *note);
 }
