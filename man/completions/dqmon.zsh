@@ -4,8 +4,8 @@
 local program=$words[1] command line word name value action
 local -a commands options match mbegin mend formats=(table json)
 
-for line in ${(f)"$(COLUMNS=100 $program --help | sed -n '/^Commands/,/^$/p')"}; do
-    [[ $line =~ '^  ([a-z]+) +(.*)' ]] && commands+=("$match[1]:$match[2]")
+for line in ${(f)"$(COLUMNS=100 $program --help)"}; do
+    [[ $line =~ '^  ([a-z]+)  +(.*)' ]] && commands+=("$match[1]:$match[2]")
 done
 for word in $words[2,CURRENT-1]; do
     [[ -z $command && -n ${commands[(r)${(b)word}:*]} ]] && command=$word

@@ -38,7 +38,7 @@ static const char *example_at(const char *text)
     Buffer command = {0};
     for (; *text != '\n' || text_starts_with(text - 2, "\\e"); text++) {
         const bool is_quote = text_starts_with(text, "\\(aq");
-        buffer_add_char(&command, is_quote ? '\'' : *text);
+        buffer_add_char(&command, (char)(is_quote ? '\'' : *text));
         text += is_quote ? strlen("(aq") : text_starts_with(text, "\\e");
     }
     return buffer_finish(&command, test_arena);
