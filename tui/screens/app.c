@@ -22,17 +22,16 @@ struct App {
     Screen *closed; /* chained by `below`, and still to be freed */
     Buffer notice;
     Role notice_role;
-    double settle_at;     /* on monotonic_seconds(), or 0 */
-    double hold_until;    /* the same, for a frame that waits for the worker */
-    bool owes_echo;       /* that frame is the first since a key */
-    bool settles_quickly; /* as it did after the last key */
+    double settle_at;  /* on monotonic_seconds(), or 0 */
+    double hold_until; /* the same, for a frame that waits for the worker */
+    bool owes_echo;    /* that frame is the first since a key */
+    bool settles_slowly;
 };
 
 void screen_open(Screen *screen)
 {
     screen->below = screen->app->top;
     screen->app->top = screen;
-    screen->app->settles_quickly = false;
 }
 
 void screen_close(Screen *screen)
@@ -148,6 +147,11 @@ void app_settle_within(App *app, double seconds)
         app->settle_at = moment;
 }
 
+void app_expect_settling(App *app, double seconds)
+{
+    app->settles_slowly = seconds >= ECHO_GRACE;
+}
+
 static void draw_stack(Screen *screen, Canvas *canvas, Rect bar, Rect area)
 {
     if (screen->ops->is_popup) {
@@ -209,10 +213,12 @@ static void draw_unless_held(App *app)
     app->owes_echo = false;
 }
 
-/* Where settling is slow, what was typed is shown before it. */
+/* Where settling is slow, what was typed is shown before it. A worker that is still busy from the
+ * key before is not worth waiting for. */
 static void show_input(App *app)
 {
-    app->owes_echo = app->settles_quickly;
+    bool was_busy = worker_is_busy(app->worker);
+    app->owes_echo = !app->settles_slowly;
     app->hold_until = 0;
     if (!app->owes_echo) {
         draw(app);
@@ -220,9 +226,7 @@ static void show_input(App *app)
             return;
     }
     double start = monotonic_seconds();
-    bool changed = settle(app);
-    app->settles_quickly = monotonic_seconds() - start < ECHO_GRACE;
-    if (changed)
+    if (settle(app) && !(was_busy && app->owes_echo))
         app->hold_until = start + (app->owes_echo ? ECHO_GRACE : ANSWER_GRACE);
     draw_unless_held(app);
 }

@@ -27,7 +27,7 @@ typedef struct ScreenOps {
     void (*paste)(Screen *screen, const char *text);
 
     /* For slower work, and for looking at tasks. Every screen on the stack gets it once all input
-     * has been handled and shown. True if there is something new to draw. */
+     * has been handled. True if there is something new to draw. */
     bool (*settle)(Screen *screen);
 
     /* The screen is on top again, after one that was no popup. */
@@ -80,3 +80,6 @@ void app_notify(App *app, Role role, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Has every screen settle again within so many seconds, even if nothing happens. */
 void app_settle_within(App *app, double seconds);
+
+/* Says how long settling is likely to take after a key. If it is long, keys are echoed first. */
+void app_expect_settling(App *app, double seconds);

@@ -44,7 +44,9 @@ void editor_sync(Editor *editor)
         return;
     editor->is_stale = false;
     editor->needs_count = editor->needs_values = true;
+    double start = monotonic_seconds();
     editor_adopt(editor, analyse(editor));
+    app_expect_settling(editor->screen.app, monotonic_seconds() - start);
     completing_refresh(editor);
     connections_sweep(&editor->connections);
 }

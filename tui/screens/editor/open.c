@@ -10,6 +10,7 @@
 #include "tui/screens/editor/saving.h"
 #include "tui/screens/editor/typing.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* How far "now" may fall behind the clock before the previews are moved on. */
@@ -111,6 +112,7 @@ const char *editor_open(Arena *arena, App *app, const char *path, const char *te
     /* The first frame does not wait for any database. */
     editor_adopt(editor, analysis_new(path, editor->document.text, &editor->trial, NULL));
     editor->is_stale = true;
+    app_expect_settling(app, INFINITY);
     screen_open(&editor->screen);
     warn_of_undeclared_values(editor);
     if (!drafts_offer(editor) && text_is_blank(editor->document.text))
