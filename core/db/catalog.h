@@ -63,9 +63,6 @@ const Table *catalog_find(Catalog *catalog, const char *schema, const char *name
 /* The names of the SQL functions that the connection has. */
 const Strings *catalog_functions(Catalog *catalog);
 
-/* What SQLite makes of a declared type, or of the type in a CAST. */
-Affinity affinity_of_type(const char *type);
-
 /* That of a column declared so, outside a STRICT table. */
 Affinity affinity_of_type(const char *type);
 

@@ -218,7 +218,7 @@ static Conjuncts merge_periods(Binder *binder, const Nodes *terms, bool takes_hu
         const size_t index = conjunct.subject ? map_intern(binder->arena, &subjects,
                                                            conjunct.subject, conjuncts.count)
                                               : conjuncts.count;
-        if (index == conjuncts.count) {
+        if (!conjuncts.items || index == conjuncts.count) {
             LIST_PUSH(binder->arena, &conjuncts, conjunct);
         } else {
             Period *earlier = &conjuncts.items[index].period;

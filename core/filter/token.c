@@ -27,7 +27,7 @@ typedef struct Scanner {
 
 static char peek(const Scanner *scanner, size_t ahead)
 {
-    return scanner->at + ahead < scanner->length ? scanner->text[scanner->at + ahead] : (char)0;
+    return (char)(scanner->at + ahead < scanner->length ? scanner->text[scanner->at + ahead] : 0);
 }
 
 /* Also the no-break and wide spaces that come with text pasted from a page or a document. */
@@ -178,7 +178,7 @@ static TokenKind scan(Scanner *scanner)
     if (first == '\'')
         return scan_quoted(scanner, TOKEN_STRING, first);
     if (first == '"' || first == '`' || first == '[')
-        return scan_quoted(scanner, TOKEN_NAME, first == '[' ? (char)']' : first);
+        return scan_quoted(scanner, TOKEN_NAME, (char)(first == '[' ? ']' : first));
     if ((first == 'x' || first == 'X') && second == '\'') {
         scanner->at++;
         return scan_quoted(scanner, TOKEN_BLOB, second);
