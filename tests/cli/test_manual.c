@@ -6,14 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-static char *sources;
-
-static const char *source_path(const char *name)
-{
-    return arena_printf(test_arena, "%s/%s", sources, name);
-}
 
 static void make_sample_shop(void)
 {
@@ -134,7 +126,6 @@ static void zsh_knows_every_command_and_option(void **state)
 
 int main(void)
 {
-    sources = getcwd(NULL, 0);
     const struct CMUnitTest tests[] = {
         TEST(the_manual_has_every_command_and_option), TEST(the_manual_s_commands_run),
         TEST(the_example_monitors_are_sound),          TEST(the_readme_s_monitor_runs),

@@ -39,6 +39,11 @@ int scratch_leave(void **state)
     return failed;
 }
 
+const char *source_path(const char *name)
+{
+    return arena_printf(test_arena, "%s/%s", home, name);
+}
+
 void write_bytes(const char *path, const char *bytes, size_t length)
 {
     for (const char *slash = path; (slash = strchr(slash + 1, '/'));)

@@ -19,6 +19,9 @@ extern Arena *test_arena;
 int scratch_enter(void **state);
 int scratch_leave(void **state);
 
+/* A file of the project, from whose root tests are started. */
+const char *source_path(const char *name);
+
 /* Makes the folders of `path` too. */
 void write_file(const char *path, const char *text);
 void write_bytes(const char *path, const char *bytes, size_t length);
