@@ -72,10 +72,9 @@ $(BUILD)/dqmon: $(BUILD)/tui/main.o $(BUILD)/libtui.a $(BUILD)/libdqmon.a
 $(TEST_PROGRAMS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libtui.a $(BUILD)/libdqmon.a
 	$(call link,$(TEST_LIBRARIES))
 
-# Jansson's archive has a utf8_encode of its own.
 static:
 	@$(MAKE) $(IN_PARALLEL) BUILD=$(BUILD)/static PKG_CONFIG_FLAGS=--static \
-	    CPPFLAGS='-Dutf8_encode=dqmon_utf8_encode $(CPPFLAGS)' LDFLAGS='-static -s $(LDFLAGS)'
+	    LDFLAGS='-static -s $(LDFLAGS)'
 
 clean:
 	rm -rf $(BUILD)

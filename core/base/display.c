@@ -118,7 +118,7 @@ size_t display_add(Buffer *out, const char *bytes, size_t length, size_t width)
     size_t used = display_width(ending);
     for (size_t at = 0; at < length;) {
         const Glyph glyph = display_glyph(bytes + at, length - at);
-        utf8_encode(out, glyph.character);
+        utf8_append(out, glyph.character);
         used += glyph.width;
         at += glyph.size;
     }

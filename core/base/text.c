@@ -63,7 +63,7 @@ size_t utf8_decode(const char *bytes, size_t length, uint32_t *character)
     return size;
 }
 
-void utf8_encode(Buffer *out, uint32_t character)
+void utf8_append(Buffer *out, uint32_t character)
 {
     static const uint32_t lead[] = {0, 0xC0, 0xE0, 0xF0};
     unsigned more = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;

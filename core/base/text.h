@@ -24,7 +24,7 @@ bool text_is_blank(const char *text);
 /* Reads one character from `length` > 0 bytes and gives its size. A byte that is not valid UTF-8
  * reads as REPLACEMENT_CHARACTER, with size 1. */
 size_t utf8_decode(const char *bytes, size_t length, uint32_t *character);
-void utf8_encode(Buffer *out, uint32_t character);
+void utf8_append(Buffer *out, uint32_t character);
 
 /* The number of characters. */
 size_t utf8_count(const char *bytes, size_t length);

@@ -13,7 +13,7 @@ static json_t *json_of_bytes(const char *bytes, size_t length)
     for (size_t at = 0; at < length;) {
         uint32_t character;
         at += utf8_decode(bytes + at, length - at, &character);
-        utf8_encode(&valid, character);
+        utf8_append(&valid, character);
     }
     json_t *string = json_stringn_nocheck(buffer_text(&valid), valid.length);
     buffer_done(&valid);

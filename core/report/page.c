@@ -116,6 +116,6 @@ void buffer_add_printable(Buffer *out, const char *bytes, size_t length)
     for (size_t at = 0; at < length;) {
         uint32_t character;
         at += utf8_decode(bytes + at, length - at, &character);
-        utf8_encode(out, is_printable(character) ? character : REPLACEMENT_CHARACTER);
+        utf8_append(out, is_printable(character) ? character : REPLACEMENT_CHARACTER);
     }
 }

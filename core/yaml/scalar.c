@@ -107,7 +107,7 @@ static void align_escape(Aligner *aligner)
     const size_t size = utf8_decode(value, aligner->length - aligner->taken, &character);
     const uint32_t paired = surrogate_pair(escape);
     Buffer bytes = {0};
-    utf8_encode(&bytes, paired ? paired : character);
+    utf8_append(&bytes, paired ? paired : character);
     put(aligner, bytes.bytes, bytes.length, aligner->at);
     buffer_done(&bytes);
     aligner->taken += paired ? 2 * size : size;

@@ -20,7 +20,7 @@ const char *canvas_text(Arena *arena, const Canvas *canvas)
         for (int x = 0; x < canvas->area.width; x++) {
             const uint32_t *characters = canvas_cell(canvas, x, y)->characters;
             for (size_t i = 0; i < CELL_CHARACTERS && characters[i]; i++)
-                utf8_encode(&text, characters[i]);
+                utf8_append(&text, characters[i]);
         }
         while (text.length && text.bytes[text.length - 1] == ' ')
             buffer_truncate(&text, text.length - 1);

@@ -21,9 +21,9 @@ static void add_cells(Buffer *text, int y, int from, int to)
         const VTermScreenCell cell = cell_at(x, y);
         if (cell.chars[0] == UINT32_MAX)
             continue;
-        utf8_encode(text, cell.chars[0] ? cell.chars[0] : ' ');
+        utf8_append(text, cell.chars[0] ? cell.chars[0] : ' ');
         for (size_t i = 1; cell.chars[0] && i < VTERM_MAX_CHARS_PER_CELL && cell.chars[i]; i++)
-            utf8_encode(text, cell.chars[i]);
+            utf8_append(text, cell.chars[i]);
     }
 }
 

@@ -23,7 +23,7 @@ static void add_to_paste(Input *input, Key key)
     if (key == KEY_ENTER || (key == '\n' && !input->after_return))
         buffer_add_char(&input->paste, '\n');
     else if (key == KEY_TAB || key_is_text(key))
-        utf8_encode(&input->paste, key);
+        utf8_append(&input->paste, key);
     input->after_return = key == KEY_ENTER;
 }
 

@@ -71,7 +71,7 @@ static const char *name_of(Arena *arena, Key key, bool brief)
     if (key & ALT)
         buffer_printf(&name, "Alt-%s", name_of(arena, key ^ ALT, brief));
     else
-        utf8_encode(&name, key);
+        utf8_append(&name, key);
     return buffer_finish(&name, arena);
 }
 

@@ -101,7 +101,7 @@ static TextResult type(TextField *field, Key key)
 {
     const bool joins = field->typing;
     Buffer character = {0};
-    utf8_encode(&character, key);
+    utf8_append(&character, key);
     insert(field, character.bytes);
     if (joins) {
         free(field->undo.items[--field->undo.count].removed);

@@ -49,7 +49,7 @@ static void characters_survive_encoding_and_bad_bytes_are_replaced(void **state)
     uint32_t read;
     for (size_t i = 0; i < COUNT_OF(characters); i++) {
         Buffer bytes = {0};
-        utf8_encode(&bytes, characters[i]);
+        utf8_append(&bytes, characters[i]);
         assert_int_equal(utf8_decode(bytes.bytes, bytes.length, &read), i + 1);
         assert_int_equal(read, characters[i]);
         buffer_done(&bytes);
