@@ -73,7 +73,8 @@ void completion_popup_draw(CompletionPopup *popup, Canvas *canvas, Rect anchor, 
         return;
 
     canvas_fill(canvas, area, ROLE_POPUP);
-    const Rect inside = canvas_box(canvas, area, ROLE_BORDER, NULL);
+    /* It changes with every key, and a border in the look of plain text costs the fewest bytes. */
+    const Rect inside = canvas_box(canvas, area, ROLE_TEXT, NULL);
     list_layout(list, list->count, inside.height);
     for (size_t i = list->top; i < list_end(list); i++) {
         const PopupItem *item = &popup->items[i];
