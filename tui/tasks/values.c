@@ -44,7 +44,6 @@ static void keep_result(ValuesTask *task, Arena *arena, const Job *job, const Re
                   .rule = rule->number,
                   .status = result->status,
                   .figure = arena_strdup(arena, figure_of_result(arena, result)),
-                  .threshold = arena_strdup(arena, result->threshold ? result->threshold : ""),
                   .note = result->notes.count ? arena_strdup(arena, result->notes.items[0]) : NULL,
               });
 }

@@ -8,9 +8,8 @@
 typedef struct LiveValue {
     size_t target, rule;
     Status status;
-    const char *figure;    /* "" if there is no value */
-    const char *threshold; /* as in Result */
-    const char *note;      /* or NULL */
+    const char *figure; /* "" if there is no value */
+    const char *note;   /* or NULL */
 } LiveValue;
 
 Task *values_start(Worker *worker, const Snapshot *snapshot);

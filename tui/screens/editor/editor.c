@@ -77,9 +77,21 @@ const Item *editor_item(const Editor *editor)
     return address_equal(row->address, editor->selected) ? row->item : NULL;
 }
 
+/* A variable is previewed where it is first used. */
+static Address previewed_address(const Editor *editor)
+{
+    const Item *item = editor_item(editor);
+    const Phrase *name =
+        item && item->kind == ITEM_VARIABLE ? ((const Variable *)item)->name : NULL;
+    FOR_EACH (use, &editor->analysis->uses)
+        if (name && text_equal(use->name, name->text))
+            return address_of(use->place.item);
+    return editor->selected;
+}
+
 Targets editor_targets(Arena *arena, const Editor *editor)
 {
-    return analysis_targets(arena, editor->analysis, editor->selected);
+    return analysis_targets(arena, editor->analysis, previewed_address(editor));
 }
 
 Subject editor_subject(const Editor *editor)

@@ -156,8 +156,7 @@ void outline_pane_draw(Editor *editor, Canvas *canvas, Rect frame)
         Pen pen = list_row(list, canvas, inside, i, focused);
         draw_row(editor, &pen, &editor->outline.items[i]);
     }
-    size_t hidden = list->count - list_end(list);
-    if (hidden && !editor->in_preview && !editor->typing.entry)
-        canvas_box_note(canvas, rect_row(frame, frame.height - 1), ROLE_MUTED,
-                        arena_printf(canvas->arena, GLYPH_DOWN " %zu more", hidden));
+    scrollbar_draw(canvas, inside, list->top, list->count);
+    if (focused && screen_has_below(&editor->screen))
+        canvas_box_note(canvas, rect_row(frame, 0), ROLE_MUTED, "Esc: back");
 }

@@ -76,7 +76,7 @@ const ActionGroup trying_actions = {"Outline", &editor_ops, ACTIONS(trying),
 static const Action leaving[] = {
     {{'?'}, "Help", "help", help_open, NULL},
     {{'q'}, "Quit", "quit", screen_quit, NULL},
-    {{KEY_ESCAPE}, "Close the monitor", "back", screen_leave, screen_has_below},
+    {{KEY_ESCAPE}, "Close the monitor", NULL, screen_leave, screen_has_below},
 };
 
 const ActionGroup leaving_actions = {"Outline", &editor_ops, ACTIONS(leaving), editor_in_outline,
