@@ -132,6 +132,27 @@ static void a_new_rule_asks_for_what_its_metric_needs(void **state)
     assert_contains(shop_save(), "values: [paid, new]");
 }
 
+static void a_metric_that_needs_a_key_leads_on_to_it(void **state)
+{
+    shop_open(SHOP_DATASET "rules: ['max(customer) = 1']\n");
+    screen_press("Down Down Enter Ctrl-U");
+    screen_type("orphan_count(customer) = 1");
+    screen_wait("Enter goes on to Parent table");
+    screen_type("\rcus\t\r");
+    screen_wait("pass: the value is 1");
+}
+
+static void a_threshold_may_be_typed_without_its_when(void **state)
+{
+    shop_open(SHOP_DATASET "rules:\n  - table_size > 0\n");
+    screen_type("jj\r\t> 1, when < 0, > x1");
+    screen_wait("~~");
+    assert_int_equal(screen_find("~~").x, screen_find("x1").x);
+    screen_press("Backspace Backspace 2 Enter");
+    screen_wait("! table_size > 0");
+    assert_contains(shop_save(), "[when > 1, when < 0, when > 2]");
+}
+
 static void a_form_shows_only_the_keys_that_apply(void **state)
 {
     shop_open(SHOP_DATASET "rules: [table_size > 0, 'sum(amount) > 0']\n");
@@ -176,6 +197,8 @@ int main(void)
         TEST(lists_pairs_and_choices_are_edited_in_place),
         TEST(a_rule_is_picked_from_lists),
         TEST(a_new_rule_asks_for_what_its_metric_needs),
+        TEST(a_metric_that_needs_a_key_leads_on_to_it),
+        TEST(a_threshold_may_be_typed_without_its_when),
         TEST(a_form_shows_only_the_keys_that_apply),
         TEST(a_new_row_count_is_judged_when_nothing_matches),
         TEST(the_refresh_has_a_form_too),

@@ -83,9 +83,11 @@ bool complete_placeholder(Arena *arena, const CompletionContext *context, Comple
         context->field->content == CONTENT_REGEX)
         return false;
     Candidates candidates = candidates_start(arena, context, (Span){start, context->cursor});
+    Content content = context->field->content;
     if (context->field->item != ITEM_VARIABLE)
         offer_variables(&candidates, false);
-    offer_times(&candidates, VARIABLE_STRING);
+    if (content != CONTENT_ASSERTION && content != CONTENT_THRESHOLD)
+        offer_times(&candidates, VARIABLE_STRING);
     *completion = candidates.starting;
     return true;
 }

@@ -52,6 +52,9 @@ static void offer_metrics(Candidates *candidates, const Assertion *assertion, co
     }
     if (assertion->baseline.kind == BASELINE_NONE)
         offer_words(candidates, "", openings, COUNT_OF(openings));
+    if (!*candidates->typed)
+        candidates_offer(candidates, (Candidate){CANDIDATE_FUNCTION, "my_metric", "my_metric ",
+                                                 custom_metric.summary});
 }
 
 static void offer_columns(Candidates *candidates, const Metric *metric, const char *rest)
@@ -106,7 +109,8 @@ void offer_thresholds(Candidates *candidates)
 {
     const Rule *rule = (const Rule *)candidates->context->item;
     if (!rule || rule->assertion.metric != metric_find("schema")) {
-        offer_words(candidates, "when ", relations, COUNT_OF(relations));
+        bool is_bare = *candidates->typed && !strchr("wW", *candidates->typed);
+        offer_words(candidates, is_bare ? "" : "when ", relations, COUNT_OF(relations));
         return;
     }
     for (const SchemaChangeName *change = schema_change_names; change->words; change++) {

@@ -4,6 +4,7 @@
 #include "tui/editor/list_text.h"
 
 #include <string.h>
+#include <strings.h>
 
 typedef struct Need {
     ItemKind kind;
@@ -115,19 +116,33 @@ const char *form_text(Arena *arena, const Item *item, const Field *field)
     return arena_copy(arena, text, strlen(text) - ends_a_line(text));
 }
 
+/* The file wants a word before a threshold that the field's label already implies. */
+static const char *as_stored(Arena *arena, const Field *field, const char *text)
+{
+    bool lacks_when =
+        field->content == CONTENT_THRESHOLD && strncasecmp(text, "when", MIN(strlen(text), 4)) != 0;
+    return lacks_when ? arena_printf(arena, "when %s", text) : text;
+}
+
 FieldValue form_value(Arena *arena, const Item *item, const Field *field, const char *text)
 {
     FieldValue value = {.field = field};
     if (field_is_list(field)) {
         ListPieces pieces = list_text_values(arena, text, field->kind == FIELD_PAIRS);
         FOR_EACH (piece, &pieces)
-            LIST_PUSH(arena, &value.texts, piece->text);
+            LIST_PUSH(arena, &value.texts, as_stored(arena, field, piece->text));
     } else if (!text_is_blank(text)) {
         Strings before = texts_of(arena, item, field);
         bool was_block = before.count && ends_a_line(before.items[0]);
         LIST_PUSH(arena, &value.texts, arena_printf(arena, "%s%s", text, was_block ? "\n" : ""));
     }
     return value;
+}
+
+static size_t piece_offset(Arena *arena, const Field *field, const ListPiece *piece, size_t stored)
+{
+    size_t added = strlen(as_stored(arena, field, piece->text)) - strlen(piece->text);
+    return MIN(piece->span.start + piece->is_quoted + stored - MIN(stored, added), piece->span.end);
 }
 
 Span form_span(Arena *arena, const Place *place, Span within, const char *text)
@@ -141,10 +156,10 @@ Span form_span(Arena *arena, const Place *place, Span within, const char *text)
     Phrases values = item_values(arena, place->item, place->field);
     ListPieces pieces = list_text_values(arena, text, place->field->kind == FIELD_PAIRS);
     for (size_t i = 0; i < MIN(values.count, pieces.count); i++) {
-        Span piece = pieces.items[i].span;
-        size_t start = piece.start + pieces.items[i].is_quoted;
+        const ListPiece *piece = &pieces.items[i];
         if (values.items[i] == place->value)
-            return (Span){MIN(start + within.start, piece.end), MIN(start + within.end, piece.end)};
+            return (Span){piece_offset(arena, place->field, piece, within.start),
+                          piece_offset(arena, place->field, piece, within.end)};
     }
     return (Span){0, length};
 }

@@ -120,7 +120,27 @@ const Problem *editor_problem(const Editor *editor)
     if (!entry)
         return analysis_problem_of(analysis, item);
     const Problem *problem = analysis_problem_in(analysis, item, entry->field);
-    return problem && !completing_answers(editor, problem) ? problem : NULL;
+    bool is_answered =
+        problem && (completing_answers(editor, problem) ||
+                    (entry->field->content == CONTENT_ASSERTION && editor_lacking_field(editor)));
+    return is_answered ? NULL : problem;
+}
+
+const Field *editor_lacking_field(const Editor *editor)
+{
+    const Item *item = editor_item(editor);
+    if (!editor->typing.entry || !item || item->kind != ITEM_RULE)
+        return NULL;
+    const Assertion *assertion = &((const Rule *)item)->assertion;
+    const Field *field = form_main_field(ITEM_RULE);
+    const Problem *problem = analysis_problem_in(editor->analysis, item, field);
+    if (!problem || problem->place.fix.text || !assertion->is_sound || !assertion->metric->needs ||
+        problem->place.span.start != assertion->name.start)
+        return NULL;
+    FOR_EACH (setting, &item->settings)
+        if (setting->field->metric_key == assertion->metric->needs)
+            return NULL;
+    return form_next_needed(ITEM_RULE, item, field);
 }
 
 bool editor_is_saved(const Editor *editor)

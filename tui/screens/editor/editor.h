@@ -102,6 +102,10 @@ Subject editor_subject(const Editor *editor);
  * completions are about to mend it. */
 const Problem *editor_problem(const Editor *editor);
 
+/* While a rule is being edited whose metric still lacks the key that it needs: the field to go on
+ * to. Otherwise NULL. */
+const Field *editor_lacking_field(const Editor *editor);
+
 bool editor_is_saved(const Editor *editor);
 
 /* What has the keyboard. Each is a ScreenTest. */

@@ -5,7 +5,7 @@
 #include "tui/editor/colours.h"
 
 enum {
-    ROOMY = 56,       /* with less than this beside its label, SQL is typed under it */
+    ROOMY = 56,       /* with less than this beside its label, SQL goes under it */
     RESTING_ROWS = 3, /* the most for a field that is not open */
     FEWEST_FIELD_ROWS = 4,
 };
@@ -41,7 +41,9 @@ static void mark_problem(Sheet *sheet, Slot *slot, const Item *item)
     const Problem *problem = slot->is_open ? editor_problem(editor)
                              : item ? analysis_problem_in(editor->analysis, item, slot->field)
                                     : NULL;
-    if (!problem || (slot->is_open && problem_is_calm(editor, problem)))
+    bool is_being_mended =
+        slot->field->content == CONTENT_ASSERTION && editor_lacking_field(editor);
+    if (!problem || is_being_mended || (slot->is_open && problem_is_calm(editor, problem)))
         return;
     if (!slot->is_open)
         slot->label_role = problem_role(problem);
@@ -87,8 +89,8 @@ static Slot slot_of(Sheet *sheet, const Item *item, const Field *field)
 
     int beside = sheet->width - sheet->label_width;
     bool is_long = field_is_sql(field) || field->content == CONTENT_ASSERTION || field->choices;
-    slot.is_stacked =
-        slot.is_open && is_long && beside < (field->choices ? choices_width(arena, field) : ROOMY);
+    slot.is_stacked = (slot.is_open || text_columns(slot.text) >= beside) && is_long &&
+                      beside < (field->choices ? choices_width(arena, field) : ROOMY);
     int width = slot.is_stacked ? sheet->width : beside;
     if (!slot.is_open)
         slot.height = MIN(styled_text_height(slot.text, width, &slot.style), RESTING_ROWS);

@@ -185,6 +185,31 @@ static void add_resolved(Writer *writer)
                   (Note){ROLE_MUTED, "Runs as", resolved, RESOLVED_ROWS});
 }
 
+static const char *help_of_rule(Writer *writer, const Metric *metric)
+{
+    Arena *arena = writer->arena;
+    const Field *lacking = editor_lacking_field(writer->editor);
+    const char *said =
+        metric == &custom_metric
+            ? arena_printf(arena, "This name is not built in, so it is %s", metric->summary)
+            : arena_printf(arena, "%s: %s", metric->name, metric->summary);
+    if (lacking)
+        return arena_printf(arena, "%s. Enter goes on to %s", said, lacking->label);
+    return metric->unit == UNIT_SECONDS ? arena_printf(arena, "%s, as in 30m or 1d12h", said)
+                                        : said;
+}
+
+static const char *help_of(Writer *writer, const Field *field)
+{
+    const Rule *rule = field->content == CONTENT_ASSERTION ? (const Rule *)writer->item : NULL;
+    if (rule && rule->assertion.metric)
+        return help_of_rule(writer, rule->assertion.metric);
+    const char *form = field->kind == FIELD_PAIRS  ? ", as name: value, name: value"
+                       : field->kind == FIELD_LIST ? "; commas separate several"
+                                                   : "";
+    return arena_printf(writer->arena, "%s%s", field->help, form);
+}
+
 static void add_help(Writer *writer)
 {
     static const char *const purposes[] = {
@@ -200,13 +225,8 @@ static void add_help(Writer *writer)
     const Entry *entry = writer->editor->typing.entry;
     if (!entry && !writer->item)
         add(writer, ROLE_TEXT, NULL, purposes[writer->editor->selected.kind]);
-    if (!entry)
-        return;
-    const Field *field = entry->field;
-    const char *form = field->kind == FIELD_PAIRS  ? ", as name: value, name: value"
-                       : field->kind == FIELD_LIST ? "; commas separate several"
-                                                   : "";
-    add(writer, ROLE_MUTED, NULL, arena_printf(writer->arena, "%s%s", field->help, form));
+    if (entry)
+        add(writer, ROLE_MUTED, NULL, help_of(writer, entry->field));
 }
 
 Notes notes_of(Arena *arena, const Editor *editor)

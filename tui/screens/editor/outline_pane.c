@@ -12,6 +12,12 @@ typedef struct Line {
     bool has_warning;
 } Line;
 
+/* A mistake that is still being typed is the form's to point out. */
+static bool is_typed(const Editor *editor, const OutlineRow *row)
+{
+    return editor->typing.entry && address_equal(row->address, editor->selected);
+}
+
 static void describe_dataset(Arena *arena, const Editor *editor, const OutlineRow *row, Line *line)
 {
     line->prefix = "Dataset ";
@@ -62,7 +68,7 @@ static void describe_rule(Arena *arena, const Editor *editor, const OutlineRow *
         return;
     }
     const LiveValue *value = worst_value(arena, editor, row);
-    if (!value)
+    if (!value || (value->status == STATUS_ERROR && is_typed(editor, row)))
         return;
     line->mark = status_mark(value->status);
     line->mark_role = status_role(value->status);
@@ -70,12 +76,10 @@ static void describe_rule(Arena *arena, const Editor *editor, const OutlineRow *
     line->figure_role = value->status == STATUS_PASS ? ROLE_TEXT : line->mark_role;
 }
 
-/* A mistake that is still being typed is the form's to point out. */
 static void mark_problem(const Editor *editor, const OutlineRow *row, Line *line)
 {
     const Problem *problem = analysis_problem_of(editor->analysis, row->item);
-    bool is_typed = editor->typing.entry && address_equal(row->address, editor->selected);
-    if (!problem || is_typed || (editor->typing.is_pending && !row->item->parent))
+    if (!problem || is_typed(editor, row) || (editor->typing.is_pending && !row->item->parent))
         return;
     if (problem->diagnostic->level == LEVEL_WARNING) {
         line->has_warning = true;

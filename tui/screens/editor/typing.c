@@ -157,7 +157,12 @@ static const Field *next_needed(const Editor *editor)
 {
     const Typing *typing = &editor->typing;
     const Field *field = typing->entry->field;
+    if (field && field->content == CONTENT_ASSERTION && editor_lacking_field(editor))
+        return editor_lacking_field(editor);
     if (!typing->is_guided || (typing->is_pending && (field->flags & FIELD_REQUIRED)))
+        return NULL;
+    const Problem *problem = editor_problem(editor);
+    if (problem && problem->diagnostic->level == LEVEL_ERROR && *entry_text(typing->entry))
         return NULL;
     return form_next_needed(editor->selected.kind, editor_item(editor), field);
 }
@@ -219,9 +224,8 @@ void typing_key(Editor *editor, Key key)
         return;
     TextResult result = entry_key(typing->entry, key);
     if (result == TEXT_CHANGED) {
-        typing->listing = key_is_text(key) || (key == KEY_BACKSPACE && typing->listing)
-                              ? LISTING_IF_APT
-                              : LISTING_NEVER;
+        bool is_typing = key_is_text(key) || (key == KEY_BACKSPACE && typing->listing);
+        typing->listing = is_typing || !*entry_text(typing->entry) ? LISTING_IF_APT : LISTING_NEVER;
         editor_touch(editor);
     } else if (result == TEXT_MOVED) {
         completing_close(typing);
