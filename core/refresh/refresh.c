@@ -239,11 +239,9 @@ const Refresh *refresh_forecast(Arena *arena, const Job *job, const RefreshOptio
 void refresh_vet(Arena *arena, const Job *job, Connection *destination, Connection *source,
                  Diagnostics *diagnostics)
 {
-    if (refresh_obstacle(job))
-        return;
     Work work = work_new(arena, job, &(RefreshOptions){0}, diagnostics);
     work.connection = destination;
-    if (destination)
+    if (destination && work.target->table)
         destination_resolve(&work);
     if (source && job->extract->query)
         sqlite3_finalize(stage_prepare_query(&work, source, false));

@@ -67,7 +67,8 @@ typedef struct RefreshOptions {
 /* Why the monitor is not one that can be refreshed, or NULL. */
 const char *refresh_obstacle(const Job *job);
 
-/* Holds the extract against the schemas, reading no rows. Either connection may be NULL. */
+/* Holds the extract against the schemas, reading no rows. There must be no obstacle, and the target
+ * must have been resolved on `destination`. Either connection may be NULL. */
 void refresh_vet(Arena *arena, const Job *job, Connection *destination, Connection *source,
                  Diagnostics *diagnostics);
 

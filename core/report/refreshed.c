@@ -1,5 +1,6 @@
 #include "core/report/refreshed.h"
 
+#include "core/report/json.h"
 #include "core/report/sheet.h"
 
 #include <string.h>
@@ -20,8 +21,7 @@ static const struct {
                           "The data changed, and it now comes to more than you agreed to: ",
                           " is as before.", INK_YELLOW},
     [REFRESH_POSSIBLE] = {"possible", "This was a dry run: ", " is as before.", INK_STRONG},
-    [REFRESH_APPLIED] = {"applied", "Refreshed: ", " is as after, with all these changes.",
-                         INK_GREEN},
+    [REFRESH_APPLIED] = {"applied", "Refreshed: ", " now has all these changes.", INK_GREEN},
     [REFRESH_UNCERTAIN] = {"uncertain", "The disk failed during the commit: ",
                            " is either wholly as before or wholly as after. A dry run shows which.",
                            INK_RED},

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/refresh/refresh.h"
-#include "core/report/json.h"
+#include "core/report/page.h"
+
+#include <jansson.h>
 
 /* One figure, with what it is made of. */
 typedef struct RefreshLine {

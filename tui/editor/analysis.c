@@ -1,6 +1,7 @@
 #include "tui/editor/analysis.h"
 
 #include "core/base/text.h"
+#include "core/refresh/refresh.h"
 #include "core/yaml/node.h"
 
 #include <string.h>
@@ -9,6 +10,19 @@ static const Phrase *database_place(const Target *target)
 {
     const DataSource *source = &target->dataset->source;
     return source->path ? source->path : source->name ? source->name : target->written;
+}
+
+/* A table that the first refresh will create is no error. */
+static void resolve_target(Arena *arena, const Job *job, Target *target, Connection *connection,
+                           Diagnostics *diagnostics)
+{
+    const size_t first = diagnostics->count, errors = diagnostics->errors;
+    target_resolve(arena, target, connection, diagnostics);
+    if (target->table || !job->extract || !job->extract->query)
+        return;
+    diagnostics->errors = errors;
+    for (size_t i = first; i < diagnostics->count; i++)
+        diagnostics->items[i].level = LEVEL_WARNING;
 }
 
 static void resolve(Analysis *analysis, Job *job, Connections *connections,
@@ -24,10 +38,26 @@ static void resolve(Analysis *analysis, Job *job, Connections *connections,
             connections_get(connections, arena, &target->database, job->scope.zone, &error);
         analysis->connections[i] = connection;
         if (connection)
-            target_resolve(arena, target, connection, diagnostics);
+            resolve_target(arena, job, target, connection, diagnostics);
         else
             diagnose_error(diagnostics, database_place(target), "%s", error);
     }
+}
+
+static void resolve_extract(const Analysis *analysis, Connections *connections,
+                            Diagnostics *diagnostics)
+{
+    const Job *job = analysis->job;
+    const DataSource *written = &analysis->monitor->extract->source;
+    const Phrase *place = written->path ? written->path : written->name;
+    Connection *source = place ? NULL : analysis->connections[0];
+    const char *error = NULL;
+    if (job->extract->source.path)
+        source = connections_get(connections, analysis->arena, &job->extract->source,
+                                 job->scope.zone, &error);
+    if (!source && error)
+        diagnose_error(diagnostics, place, "%s", error);
+    refresh_vet(analysis->arena, job, analysis->connections[0], source, diagnostics);
 }
 
 /* The first `unbound` of the diagnostics were found without a database. */
@@ -61,6 +91,8 @@ Analysis *analysis_new(const char *path, const char *text, const Trial *trial,
     analysis->connections = ARENA_ARRAY(arena, Connection *, job->targets.count);
     if (connections)
         resolve(analysis, job, connections, &diagnostics);
+    if (connections && !refresh_obstacle(job))
+        resolve_extract(analysis, connections, &diagnostics);
     list_problems(analysis, &diagnostics, unbound);
     analysis->uses = monitor_variable_uses(arena, analysis->monitor);
     return analysis;

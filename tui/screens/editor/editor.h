@@ -8,6 +8,7 @@
 #include "tui/editor/live.h"
 #include "tui/editor/outline.h"
 #include "tui/screens/action.h"
+#include "tui/screens/editor/forecasting.h"
 #include "tui/widgets/completion_popup.h"
 #include "tui/widgets/rows_view.h"
 
@@ -61,6 +62,7 @@ typedef struct Editor {
     bool is_sounding; /* the values are of a stand-in for an assertion that lacks its condition */
     bool has_retried; /* to open a database that was locked */
     Live live;
+    Forecasting forecasting;
     bool has_old_data; /* the filter matches nothing, and there is nothing after `newest` */
     Instant newest;
 

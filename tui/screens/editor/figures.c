@@ -88,6 +88,9 @@ bool figures_settle(Editor *editor)
 {
     Subject subject = editor_subject(editor);
     bool changed = live_collect(&editor->live);
+    changed |= forecasting_settle(editor);
+    if (forecasting_is_shown(editor))
+        subject.target = NULL;
     if (editor->needs_count)
         live_count(&editor->live, &subject);
     if (editor->needs_values)
@@ -107,6 +110,8 @@ Currency figures_count(const Editor *editor, const Count **count)
 
 Sample figures_rows(const Editor *editor)
 {
+    if (forecasting_is_shown(editor))
+        return forecasting_rows(editor);
     const Count *count;
     Currency currency = figures_count(editor, &count);
     return currency == COUNT_CURRENT || currency == COUNT_EARLIER ? count->rows : (Sample){0};

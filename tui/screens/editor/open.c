@@ -62,6 +62,7 @@ static void free_editor(Screen *screen)
     Editor *editor = (Editor *)screen;
     drafts_flush(screen);
     typing_done(&editor->typing);
+    forecasting_done(&editor->forecasting);
     live_done(&editor->live);
     analysis_free(editor->analysis);
     connections_done(&editor->connections);

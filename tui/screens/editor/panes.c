@@ -52,6 +52,14 @@ static Rect cut_top_frame(Rect *area, int height)
     return frame;
 }
 
+static void draw_preview(Editor *editor, Canvas *canvas, Rect frame)
+{
+    if (forecasting_is_shown(editor))
+        forecast_pane_draw(editor, canvas, frame);
+    else
+        preview_pane_draw(editor, canvas, frame);
+}
+
 void panes_draw(Screen *screen, Canvas *canvas, Rect area)
 {
     Editor *editor = (Editor *)screen;
@@ -74,12 +82,12 @@ void panes_draw(Screen *screen, Canvas *canvas, Rect area)
 
     /* The pane that has the keyboard goes last, for its border to be whole. */
     if (!editor->in_preview)
-        preview_pane_draw(editor, canvas, preview);
+        draw_preview(editor, canvas, preview);
     if (editor->typing.entry)
         outline_pane_draw(editor, canvas, outline);
     form_pane_draw(editor, canvas, form, upper);
     if (!editor->typing.entry)
         outline_pane_draw(editor, canvas, outline);
     if (editor->in_preview)
-        preview_pane_draw(editor, canvas, preview);
+        draw_preview(editor, canvas, preview);
 }

@@ -8,6 +8,7 @@ void panes_draw(Screen *screen, Canvas *canvas, Rect area);
 
 void outline_pane_draw(Editor *editor, Canvas *canvas, Rect frame);
 void preview_pane_draw(Editor *editor, Canvas *canvas, Rect frame);
+void forecast_pane_draw(Editor *editor, Canvas *canvas, Rect frame);
 void source_pane_draw(Editor *editor, Canvas *canvas, Rect frame);
 
 /* The list of completions may go anywhere in `around`. */
