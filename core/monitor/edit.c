@@ -212,16 +212,19 @@ Edited edit_clear(Arena *arena, const Item *item, const Field *field)
     return edit_text(arena, item, field, NULL);
 }
 
+static const YamlNode *bare_if_possible(ItemKind kind, const YamlNode *item)
+{
+    const Field *shorthand = shorthand_of(kind);
+    const YamlNode *bare = shorthand ? yaml_get(item, shorthand->key) : NULL;
+    return bare && item->entries.count == 1 ? bare : item;
+}
+
 /* A new item is bare if it can be and its neighbour is. */
 static const YamlNode *as_neighbour_is(const Target *target, ItemKind kind, const YamlNode *item)
 {
     const YamlNode *list = yaml_at(target->root, target->path->parent);
     const size_t index = MIN(target->path->index, yaml_count(list));
-    const Field *shorthand = shorthand_of(kind);
-    const YamlNode *bare = shorthand ? yaml_get(item, shorthand->key) : NULL;
-    return bare && item->entries.count == 1 && yaml_text(yaml_item(list, index ? index - 1 : 0))
-               ? bare
-               : item;
+    return yaml_text(yaml_item(list, index ? index - 1 : 0)) ? bare_if_possible(kind, item) : item;
 }
 
 Edited edit_add(Arena *arena, const Item *parent, ItemKind kind, size_t index,
@@ -241,6 +244,20 @@ Edited edit_add(Arena *arena, const Item *parent, ItemKind kind, size_t index,
     target.root = target.path->key ? yaml_set(arena, target.root, target.path, item.root)
                                    : yaml_insert(arena, target.root, target.path,
                                                  as_neighbour_is(&target, kind, item.root));
+    return finish(parent, &target, refusal);
+}
+
+Edited edit_append_rules(Arena *arena, const Item *parent, const FieldValues *rules, size_t count)
+{
+    Target target = target_of(arena, parent);
+    target.path = child_path(&target, parent->kind, ITEM_RULE, SIZE_MAX);
+    const char *refusal = target.root ? NULL : NOT_YAML;
+    for (size_t i = 0; i < count && !refusal; i++) {
+        Target rule = {arena, .root = yaml_new_collection(arena, YAML_MAPPING, YAML_PLAIN)};
+        refusal = set_fields(&rule, &rules[i]);
+        target.root =
+            yaml_insert(arena, target.root, target.path, bare_if_possible(ITEM_RULE, rule.root));
+    }
     return finish(parent, &target, refusal);
 }
 

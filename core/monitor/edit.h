@@ -30,6 +30,9 @@ Edited edit_clear(Arena *arena, const Item *item, const Field *field);
 Edited edit_add(Arena *arena, const Item *parent, ItemKind kind, size_t index,
                 const FieldValues *values);
 
+/* Adds rules to the end of the monitor's or a dataset's, each as a bare assertion if it can be. */
+Edited edit_append_rules(Arena *arena, const Item *parent, const FieldValues *rules, size_t count);
+
 /* The copy follows its original. A variable's gets a free name; a rule's loses its `identity`. */
 Edited edit_duplicate(Arena *arena, const Item *item);
 

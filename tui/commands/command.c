@@ -9,7 +9,8 @@
 
 const Command *const commands[] = {
     &edit_command, &demo_command,    &check_command,   &preview_command,  &run_command,
-    &rows_command, &refresh_command, &history_command, &backfill_command, NULL,
+    &rows_command, &refresh_command, &history_command, &backfill_command, &suggest_command,
+    NULL,
 };
 
 ExitStatus usage_error(const Invocation *call, const char *format, ...)

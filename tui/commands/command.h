@@ -32,7 +32,7 @@ struct Command {
 extern const Command *const commands[];
 
 extern const Command edit_command, demo_command, check_command, preview_command, run_command,
-    rows_command, refresh_command, history_command, backfill_command;
+    rows_command, refresh_command, history_command, backfill_command, suggest_command;
 
 /* Carries out the command line. */
 ExitStatus command_main(Arena *arena, int count, char *const *words);
