@@ -153,6 +153,13 @@ static void a_threshold_may_be_typed_without_its_when(void **state)
     assert_contains(shop_save(), "[when > 1, when < 0, when > 2]");
 }
 
+static void stray_spaces_are_not_saved(void **state)
+{
+    open_filter();
+    screen_type(" id > 1 \n");
+    assert_contains(shop_save(), "filter: id > 1\n");
+}
+
 static void a_form_shows_only_the_keys_that_apply(void **state)
 {
     shop_open(SHOP_DATASET "rules: [table_size > 0, 'sum(amount) > 0']\n");
@@ -199,6 +206,7 @@ int main(void)
         TEST(a_new_rule_asks_for_what_its_metric_needs),
         TEST(a_metric_that_needs_a_key_leads_on_to_it),
         TEST(a_threshold_may_be_typed_without_its_when),
+        TEST(stray_spaces_are_not_saved),
         TEST(a_form_shows_only_the_keys_that_apply),
         TEST(a_new_row_count_is_judged_when_nothing_matches),
         TEST(the_refresh_has_a_form_too),

@@ -144,6 +144,22 @@ void entry_replace_file(Entry *entry, const char *file)
     text_field_move_to(input, MIN(cursor, input->text.length));
 }
 
+bool entry_trim(Entry *entry)
+{
+    const Field *field = entry->field;
+    if (!field || !entry_is_changed(entry) || field->content == CONTENT_REGEX ||
+        field_is(field, ITEM_VARIABLE, "default"))
+        return false;
+    const char *text = entry_text(entry);
+    size_t start = strspn(text, " \t\n"), end = entry->input.text.length;
+    while (end > start && strchr(" \t\n", text[end - 1]))
+        end--;
+    if (end - start == entry->input.text.length)
+        return false;
+    text_field_set(&entry->input, arena_copy(entry->arena, text + start, end - start));
+    return true;
+}
+
 static size_t next_choice(const Strings *choices, size_t current, Key key)
 {
     if (key == KEY_RIGHT || key == ' ')

@@ -40,5 +40,8 @@ Span entry_file_span(const Entry *entry, const char *file, Span span);
 /* For a whole file: takes `file` as one edit, and leaves the cursor about where it was. */
 void entry_replace_file(Entry *entry, const char *file);
 
+/* Drops the white space around what was typed, where it means nothing. False if there is none. */
+bool entry_trim(Entry *entry);
+
 TextResult entry_key(Entry *entry, Key key);
 void entry_paste(Entry *entry, const char *text);

@@ -58,7 +58,8 @@ static Completion complete(Arena *arena, Editor *editor)
     return completions_for(arena, &context);
 }
 
-/* Between the words of SQL, a list of every column and keyword would only be in the way. */
+/* Between the words of SQL, a list of every column and keyword would only be in the way. So
+ * would one for a word that is whole. */
 static bool is_apt(const Typing *typing)
 {
     const Completion *completion = &typing->completion;
@@ -67,7 +68,10 @@ static bool is_apt(const Typing *typing)
     if (length == 0)
         return !field_is_sql(typing->entry->field) || first->kind <= CANDIDATE_VARIABLE;
     const char *word = entry_text(typing->entry) + completion->span.start;
-    return typing->listing == LISTING_IF_APT && !text_is_name(word, length, first->text);
+    FOR_EACH (candidate, &completion->candidates)
+        if (text_is_name(word, length, candidate->text))
+            return false;
+    return typing->listing == LISTING_IF_APT;
 }
 
 static Role role_of(const Candidate *candidate)

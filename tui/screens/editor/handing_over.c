@@ -79,6 +79,8 @@ static const char *sql_of(Arena *arena, const Editor *editor)
     }
     if (check.error)
         return NULL;
+    if (check.query)
+        return check.query->sql;
     const char *where = target_where(arena, target, subject.rule ? &check : NULL);
     if (text_equal(where, "1"))
         return arena_printf(arena, "SELECT * FROM %s", target->from);

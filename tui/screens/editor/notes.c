@@ -101,6 +101,9 @@ static void add_verdict(Writer *writer)
     const LiveValue *value = live_value(live, editor->analysis->job, subject.target, subject.rule);
     if (!((const Rule *)writer->item)->enabled.index)
         add(writer, ROLE_MUTED, NULL, "Disabled. In the outline, Space enables it.");
+    else if (subject.rule->error && !analysis_problem_of(editor->analysis, writer->item))
+        add(writer, ROLE_MUTED, GLYPH_DOT,
+            arena_printf(arena, "not measured: %s", subject.rule->error));
     else if (!value && live->measuring && !task_is_done(live->measuring) && !subject.rule->error)
         add(writer, ROLE_MUTED, GLYPH_DOT, "measuring" GLYPH_ELLIPSIS);
     if (!value || (value->status == STATUS_ERROR && editor_problem(editor)))
@@ -145,7 +148,7 @@ static void add_variable(Writer *writer)
     const Variable *variable = (const Variable *)writer->item;
     const Binding *binding =
         variable->name ? scope_find(&editor->analysis->job->scope, variable->name->text) : NULL;
-    if (!binding)
+    if (!binding || variable->item.error)
         return;
     bool is_trial = trial_value(&editor->trial, binding->name);
     if (binding->text)

@@ -40,8 +40,10 @@ static void describe_variable(const Editor *editor, const OutlineRow *row, Line 
     line->figure = binding && binding->text ? binding->text : "no value";
     if (!binding || !binding->text)
         line->figure_role = ROLE_MUTED;
-    else if (trial_value(&editor->trial, binding->name))
+    if (trial_value(&editor->trial, line->label)) {
+        line->suffix = "(trial)";
         line->figure_role = ROLE_WARNING;
+    }
 }
 
 /* Of a rule on several tables, the worst verdict. NULL until all are known. */

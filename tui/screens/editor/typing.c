@@ -112,9 +112,11 @@ static void close_field(Editor *editor)
 
 bool typing_accept(Editor *editor)
 {
-    const Entry *entry = editor->typing.entry;
+    Entry *entry = editor->typing.entry;
     if (!entry)
         return true;
+    if (entry_trim(entry))
+        editor_touch(editor);
     editor_sync(editor);
     if (editor->typing.refusal) {
         app_notify(editor->screen.app, ROLE_ERROR, "Mend this field first, or revert it with Esc.");
