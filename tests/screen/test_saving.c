@@ -65,6 +65,15 @@ static void a_file_changed_on_disk_is_not_overwritten_unasked(void **state)
     screen_wait_file("m.yaml", "id > 10");
 }
 
+static void the_file_can_be_loaded_again(void **state)
+{
+    shop_open(MONITOR);
+    write_file("m.yaml", SHOP_DATASET "    filter: id > 5\n");
+    screen_type("\020load\r");
+    screen_wait("1 of 6 rows");
+    assert_lacks(screen_row(0), "*");
+}
+
 static void a_failed_save_keeps_the_edits_and_the_editor(void **state)
 {
     shop_create();
@@ -166,6 +175,7 @@ int main(void)
         TEST(only_the_edited_bytes_change),
         TEST(a_monitor_with_errors_is_saved_only_if_the_user_says_so),
         TEST(a_file_changed_on_disk_is_not_overwritten_unasked),
+        TEST(the_file_can_be_loaded_again),
         TEST(a_failed_save_keeps_the_edits_and_the_editor),
         TEST(quitting_asks_about_unsaved_work),
         TEST(a_draft_survives_a_kill_and_a_question_left_open),

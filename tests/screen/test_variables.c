@@ -17,6 +17,14 @@ static void a_new_variable_is_asked_for_its_name_type_and_default(void **state)
     assert_contains(shop_save(), "  - name: SINCE\n    type: Date\n    default: ");
 }
 
+static void a_default_can_be_empty_text(void **state)
+{
+    shop_open(SHOP_DATASET);
+    screen_type("vSUFFIX\r\r''\r");
+    screen_wait("Default ''");
+    assert_contains(shop_save(), "default: \"\"\n");
+}
+
 static void renaming_a_variable_renames_its_uses(void **state)
 {
     shop_open(MONITOR);
@@ -100,6 +108,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_new_variable_is_asked_for_its_name_type_and_default),
+        TEST(a_default_can_be_empty_text),
         TEST(renaming_a_variable_renames_its_uses),
         TEST(a_name_that_is_taken_is_not_accepted),
         TEST(an_undeclared_variable_is_declared_on_the_way),

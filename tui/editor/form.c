@@ -113,6 +113,8 @@ const char *form_text(Arena *arena, const Item *item, const Field *field)
     if (field_is_list(field))
         return list_text_join(arena, &texts, field->kind == FIELD_PAIRS);
     const char *text = texts.count ? texts.items[0] : "";
+    if (texts.count && !*text && field_is(field, ITEM_VARIABLE, "default"))
+        return EMPTY_TEXT;
     return arena_copy(arena, text, strlen(text) - ends_a_line(text));
 }
 
@@ -131,6 +133,8 @@ FieldValue form_value(Arena *arena, const Item *item, const Field *field, const 
         ListPieces pieces = list_text_values(arena, text, field->kind == FIELD_PAIRS);
         FOR_EACH (piece, &pieces)
             LIST_PUSH(arena, &value.texts, as_stored(arena, field, piece->text));
+    } else if (*text && field_is(field, ITEM_VARIABLE, "default")) {
+        LIST_PUSH(arena, &value.texts, text_equal(text, EMPTY_TEXT) ? "" : text);
     } else if (!text_is_blank(text)) {
         Strings before = texts_of(arena, item, field);
         bool was_block = before.count && ends_a_line(before.items[0]);

@@ -7,6 +7,9 @@
 
 typedef LIST(const Field *) Form;
 
+/* How empty text is typed as a variable's value, since an empty field means that there is none. */
+#define EMPTY_TEXT "''"
+
 /* The fields that apply, and those that are set although they do not. `item` is NULL for one that
  * is yet to be made. The `open` field, which may be NULL, is always there. */
 Form form_of(Arena *arena, ItemKind kind, const Item *item, const Field *open);

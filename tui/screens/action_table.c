@@ -12,6 +12,7 @@
     ROW(finding_actions)         \
     ROW(item_actions)            \
     ROW(handing_actions)         \
+    ROW(file_actions)            \
     ROW(field_actions)           \
     ROW(preview_actions)         \
     ROW(trial_actions)           \

@@ -196,9 +196,11 @@ static bool settle(App *app)
 {
     bool changed = false;
     app->settle_at = 0;
-    for (Screen *screen = app->top; screen; screen = screen->below)
+    for (Screen *screen = app->top, *below; screen; screen = below) {
+        below = screen->below; /* it may close itself */
         if (screen->ops->settle && screen->ops->settle(screen))
             changed = true;
+    }
     return changed;
 }
 

@@ -16,13 +16,21 @@ typedef struct ValuesTask {
     Values answer;
 } ValuesTask;
 
+/* A count that has a listener lets go of its lock now and then, for a loader's sake. */
+static void ignore_estimate(PreviewListener *listener, const Preview *preview)
+{
+    (void)listener;
+    (void)preview;
+}
+
 static void count_rows(ValuesTask *task, const Bench *bench, Arena *arena, Job *job)
 {
     Diagnostics shown_elsewhere = {.arena = arena};
     FOR_EACH (target, &job->targets) {
         Target bare = *target;
         bare.checks.count = 0;
-        PreviewRequest request = {.job = job, .target = &bare};
+        PreviewRequest request = {
+            .job = job, .target = &bare, .listener = &(PreviewListener){ignore_estimate}};
         const Preview *preview =
             previewer_count(arena, bench->previewer, &request, &bench->options, &shown_elsewhere);
         if (preview->error || !preview->exact)

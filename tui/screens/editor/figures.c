@@ -96,7 +96,7 @@ bool figures_settle(Editor *editor)
     if (editor->needs_values)
         measure(editor);
     editor->needs_count = editor->needs_values = false;
-    editor->has_old_data = has_old_data(editor, &subject);
+    editor->has_old_data = editor->selected.kind != ITEM_EXTRACT && has_old_data(editor, &subject);
     retry_if_unlocked(editor, &subject);
     return changed;
 }

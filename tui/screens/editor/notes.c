@@ -154,9 +154,12 @@ static void add_variable(Writer *writer)
     if (binding->text)
         add(writer, is_trial ? ROLE_WARNING : ROLE_STRONG, NULL,
             arena_printf(writer->arena, "%s %s", is_trial ? "Trial value" : "Its value is",
-                         binding->text));
+                         *binding->text ? binding->text : EMPTY_TEXT));
     else if (!variable->fallback)
-        add(writer, ROLE_MUTED, NULL, "With no default, each run must be given a value.");
+        add(writer, ROLE_MUTED, NULL,
+            binding->type == VARIABLE_STRING
+                ? "With no default, each run needs a value. For empty text, type " EMPTY_TEXT
+                : "With no default, each run needs a value.");
     add_uses(writer, binding->name);
 }
 

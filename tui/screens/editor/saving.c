@@ -119,3 +119,9 @@ void saving_leave(Screen *screen, ScreenStep *then)
               COUNT_OF(replies));
     arena_free(arena);
 }
+
+static const Action actions[] = {
+    {{KEY_NONE}, "Load the file from disk again", NULL, reload, NULL},
+};
+
+const ActionGroup file_actions = {"Outline", &editor_ops, ACTIONS(actions), editor_in_outline};

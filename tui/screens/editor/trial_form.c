@@ -4,9 +4,6 @@
 
 enum { NOTE_ROWS = 4 };
 
-/* An empty line means no trial, so empty text needs a spelling. */
-static const char EMPTY_TEXT[] = "''";
-
 typedef struct TrialLine {
     const char *name; /* NULL for the trigger time */
     VariableType type;
@@ -42,7 +39,7 @@ static const char *problem_of(Arena *arena, const TrialForm *form, const TrialLi
     const char *value = typed_value(line);
     if (!value)
         return !form->then                     ? NULL
-               : line->type == VARIABLE_STRING ? "type a value, or '' for empty text"
+               : line->type == VARIABLE_STRING ? "type a value, or " EMPTY_TEXT " for empty text"
                                                : "type a value";
     const Scope *scope = &form->editor->analysis->job->scope;
     const Phrase *phrase = phrase_new(arena, label_of(line), value);
