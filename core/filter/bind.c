@@ -50,6 +50,7 @@ static void add_terms(Binder *binder)
             .text = filter_filled_part(binder->arena, binder->filter, (*node)->span),
             .sql = render_form(binder, *node, binder->bound->terms.count < MOST_GUARDS),
             .is_stable = !((*node)->contents & HOLDS_CHANCE),
+            .has_subquery = (*node)->contents & HOLDS_SUBQUERY,
         };
         term.test = render_form(binder, *node, false);
         LIST_PUSH(binder->arena, &binder->bound->terms, term);

@@ -38,6 +38,7 @@ typedef struct FilterTerm {
     const char *sql;  /* as in BoundFilter */
     const char *test;
     bool is_stable; /* false if it may give another answer on the same data, as random() does */
+    bool has_subquery;
 } FilterTerm;
 
 /* Stored keys from `low` up to, but not including, `high`: both SQL literals. */

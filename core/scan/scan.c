@@ -1,5 +1,6 @@
 #include "core/scan/scan.h"
 
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 
 static const char *both(Arena *arena, const char *first, const char *second)
@@ -60,10 +61,36 @@ Connection *scan_connection(const Scan *scan)
     return snapshot_connection(scan->snapshot, 0);
 }
 
-const char *scan_count_all(const Scan *scan, int64_t *count)
+/* SQLite counts a table in one step, which only sqlite3_interrupt can stop: a second thread watches
+ * for the cancellation meanwhile. */
+typedef struct Count {
+    Crew crew;
+    Connection *connection;
+    const char *sql;
+    int64_t rows;
+    bool succeeded;
+    atomic_bool is_over;
+} Count;
+
+static void count_or_watch(Crew *crew, size_t member)
 {
-    const char *sql = arena_printf(scan->arena, "SELECT count(*) FROM %s", scan->from);
-    return connection_integer(scan_connection(scan), sql, count)
-               ? NULL
-               : connection_error(scan->arena, scan_connection(scan));
+    Count *count = (Count *)crew;
+    if (member == 0) {
+        count->succeeded = connection_integer(count->connection, count->sql, &count->rows);
+        count->is_over = true;
+    }
+    for (; !count->is_over; sqlite3_sleep(1))
+        if (cancel_reason(connection_options(count->connection).cancel))
+            sqlite3_interrupt(connection_handle(count->connection));
+}
+
+const char *scan_count_all(const Scan *scan, int64_t *rows)
+{
+    enum { QUICKLY_COUNTED = 100000 };
+    Count count = {.crew = {count_or_watch},
+                   .connection = scan_connection(scan),
+                   .sql = arena_printf(scan->arena, "SELECT count(*) FROM %s", scan->from)};
+    crew_run(&count.crew, scan->layout && scan->layout->rows < QUICKLY_COUNTED ? 1 : 2);
+    *rows = count.rows;
+    return count.succeeded ? NULL : connection_error(scan->arena, count.connection);
 }

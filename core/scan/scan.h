@@ -40,4 +40,4 @@ const char *terms_passed_sql(Arena *arena, const FilterTerm *terms, size_t count
 Connection *scan_connection(const Scan *scan);
 
 /* Counts all the rows from the table's pages. Gives NULL, or why it cannot. */
-const char *scan_count_all(const Scan *scan, int64_t *count);
+const char *scan_count_all(const Scan *scan, int64_t *rows);

@@ -82,13 +82,14 @@ static bool adopt(const Scan *scan, Candidate *candidate, Candidate wider)
     return true;
 }
 
-/* With windows, a date's own guards would only rival them. */
+/* A subquery would run for the sample, the walk and the pass. With windows, a date's own guards
+ * would only rival them. */
 static bool try_term(const Scan *scan, const Selection *selection, Candidate *candidate,
                      const FilterTerm *term)
 {
     Candidate wider = *candidate;
     LIST_PUSH(scan->arena, &wider.terms, selection->windows.count ? term->test : term->sql);
-    return term->is_stable && adopt(scan, candidate, wider);
+    return term->is_stable && !term->has_subquery && adopt(scan, candidate, wider);
 }
 
 static bool try_window(const Scan *scan, Candidate *candidate, const DateWindow *window)
