@@ -1,6 +1,7 @@
 /* What the parts of job_bind share. */
 #pragma once
 
+#include "core/base/map.h"
 #include "core/bind/job.h"
 #include "core/monitor/config.h"
 
@@ -10,6 +11,8 @@ typedef struct Binder {
     const Inputs *inputs;
     Diagnostics *diagnostics;
     const Config *config; /* read when a named source first needs it */
+    Map patterns;         /* of the regexes that have been compiled, which many rules may share */
+    LIST(const Regex *) regexes;
 } Binder;
 
 /* With its placeholders filled in. NULL if `phrase` is, and after an error. `uses` may be NULL. */

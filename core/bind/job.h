@@ -3,6 +3,7 @@
 
 #include "core/bind/assignments.h"
 #include "core/bind/bound_rule.h"
+#include "core/monitor/edit.h"
 
 /* What a run is given beside the monitor. */
 typedef struct Inputs {
@@ -52,6 +53,12 @@ typedef struct BoundExtract {
     const char *error; /* the first of its errors; nothing above can then be relied on */
 } BoundExtract;
 
+/* The fix of a warning about the monitor as a whole. */
+typedef struct Remedy {
+    const char *message; /* the warning's own, by which it is known */
+    Amendments amendments;
+} Remedy;
+
 typedef struct Job {
     const Monitor *monitor;
     const char *name;
@@ -59,14 +66,21 @@ typedef struct Job {
     LIST(BoundRule) rules; /* all of them by number, disabled ones too */
     LIST(Target) targets;
     const BoundExtract *extract; /* or NULL */
+    LIST(Remedy) remedies;
 } Job;
 
 /* Fills in the monitor and finds everything that is wrong without a database. Always gives a job,
  * in which the parts with errors are marked, so that the editor can work with the others. */
 Job *job_bind(Arena *arena, const Monitor *monitor, const Inputs *inputs, Diagnostics *diagnostics);
 
+/* For edit_amend: what mends a warning of job_bind that no Fix could. NULL for any other. */
+const Amendments *job_remedy(const Job *job, const Diagnostic *diagnostic);
+
 /* The rule on the target, not yet resolved. */
 Check check_of_rule(Arena *arena, const Target *target, const BoundRule *rule);
+
+/* The table that a monitor means by `name` or `schema.name`, quoted or not; or NULL. */
+const Table *table_as_written(Arena *arena, Catalog *catalog, const char *name);
 
 /* Finds the target's table and columns and binds its filters, reading no rows. What is wrong gets
  * a diagnostic, and marks the target or check. The results borrow from `connection`. */

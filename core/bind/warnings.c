@@ -1,26 +1,56 @@
 /* What is valid, but unlikely to be meant. */
 #include "core/bind/binder.h"
 
-#include "core/base/map.h"
 #include "core/base/text.h"
 #include "core/monitor/places.h"
 
-/* Whether every count from 1 up meets the threshold, and 0 does not. */
-static bool only_demands_rows(const Threshold *threshold)
+static void warn(Binder *binder, const Phrase *phrase, const char *message, Amendments amendments)
 {
-    const double bound = number_as_double(threshold->low);
-    if (threshold->relation == RELATION_AT_LEAST)
-        return bound == 1;
-    return bound == 0 &&
-           (threshold->relation == RELATION_GREATER || threshold->relation == RELATION_NOT_EQUAL);
+    const Diagnostic *warning =
+        diagnose(binder->diagnostics, LEVEL_WARNING, phrase, phrase_whole(phrase), "%s", message);
+    if (amendments.count)
+        LIST_PUSH(binder->arena, &binder->job->remedies, (Remedy){warning->message, amendments});
 }
 
-static bool cannot_fail(const BoundRule *rule)
+const Amendments *job_remedy(const Job *job, const Diagnostic *diagnostic)
 {
-    return !rule->error && rule->metric == metric_find("row_count") &&
-           rule->baseline.kind == BASELINE_NONE && rule->on_empty != ON_EMPTY_EVALUATE &&
-           rule->fail.count + rule->warn.count + rule->pass.count == 0 &&
-           rule->assertion_holds.count && only_demands_rows(rule->assertion_holds.items);
+    FOR_EACH (remedy, &job->remedies)
+        if (remedy->message == diagnostic->message)
+            return &remedy->amendments;
+    return NULL;
+}
+
+/* `key` is NULL to delete the item. */
+static void amend(Binder *binder, Amendments *amendments, const Item *item, const char *key,
+                  const char *text)
+{
+    if (item->node)
+        LIST_PUSH(binder->arena, amendments,
+                  (Amendment){item, key ? field_find(item->kind, key) : NULL, text});
+}
+
+/* Whether the thresholds say just that a count is above 0 or, if not `above`, that it is 0. */
+static bool part_at_zero(const Thresholds *thresholds, bool above)
+{
+    if (thresholds->count != 1)
+        return false;
+    const Relation relation = thresholds->items[0].relation;
+    const double bound = number_as_double(thresholds->items[0].low);
+    if (bound == 1)
+        return relation == (above ? RELATION_AT_LEAST : RELATION_LESS);
+    if (above)
+        return bound == 0 && (relation == RELATION_GREATER || relation == RELATION_NOT_EQUAL);
+    return bound == 0 && (relation == RELATION_AT_MOST || relation == RELATION_EQUAL);
+}
+
+static bool only_demands_rows(const BoundRule *rule)
+{
+    const size_t thresholds =
+        rule->assertion_holds.count + rule->fail.count + rule->warn.count + rule->pass.count;
+    return !rule->error && thresholds == 1 && rule->baseline.kind == BASELINE_NONE &&
+           text_equal(rule->metric->name, "row_count") &&
+           (part_at_zero(&rule->assertion_holds, true) || part_at_zero(&rule->pass, true) ||
+            part_at_zero(&rule->fail, false) || part_at_zero(&rule->warn, false));
 }
 
 static void warn_of_idle_row_counts(Binder *binder)
@@ -29,33 +59,70 @@ static void warn_of_idle_row_counts(Binder *binder)
     FOR_EACH (target, &binder->job->targets) {
         FOR_EACH (check, &target->checks) {
             const BoundRule *rule = check->rule;
-            if (!check->filter_text || warned[rule->number] || !cannot_fail(rule))
+            if (!check->filter_text || warned[rule->number] ||
+                rule->on_empty == ON_EMPTY_EVALUATE || !only_demands_rows(rule))
                 continue;
             warned[rule->number] = true;
-            diagnose(binder->diagnostics, LEVEL_WARNING, rule->rule->text,
-                     phrase_whole(rule->rule->text),
-                     "under a filter this can only pass or be skipped; add onEmpty: evaluate to "
-                     "make it fail");
+            Amendments fix = {0};
+            amend(binder, &fix, &rule->rule->item, "onEmpty", "evaluate");
+            warn(binder, rule->rule->text,
+                 "under a filter this can only pass or be skipped; add onEmpty: evaluate to have "
+                 "it judged when no row matches",
+                 fix);
         }
     }
 }
 
-static void warn_of_repeated_filter(Binder *binder)
+static bool takes_filter(const Rule *rule)
+{
+    return item_takes(&rule->item, field_find(ITEM_RULE, "filter"));
+}
+
+/* The filter that all the rules which could have one share, if they are several; or NULL. */
+static const Phrase *shared_filter(const Rules *rules)
 {
     const Phrase *shared = NULL;
     size_t sharers = 0;
-    FOR_EACH (rule, &binder->job->rules) {
-        const Phrase *filter = rule->rule->filter;
-        if (!(rule->metric->takes & METRIC_KEY_FILTER))
+    FOR_EACH (rule, rules) {
+        const Phrase *filter = (*rule)->filter;
+        if (!takes_filter(*rule))
             continue;
         if (!filter || (shared && !text_equal(filter->text, shared->text)))
-            return;
+            return NULL;
         shared = shared ? shared : filter;
         sharers++;
     }
-    if (sharers > 1)
-        diagnose(binder->diagnostics, LEVEL_WARNING, shared, phrase_whole(shared),
-                 "every rule has this filter; move it to the dataset");
+    return sharers > 1 ? shared : NULL;
+}
+
+/* Not every two filters can be joined by AND, so there is no fix for a dataset that has one. */
+static void warn_of_shared_filter(Binder *binder, const Rules *rules, Dataset *const *datasets,
+                                  size_t dataset_count)
+{
+    const Phrase *shared = shared_filter(rules);
+    if (!shared)
+        return;
+    Amendments fix = {0};
+    bool can_move = true;
+    for (size_t i = 0; i < dataset_count; i++) {
+        can_move &= !datasets[i]->filter;
+        amend(binder, &fix, &datasets[i]->item, "filter", shared->text);
+    }
+    FOR_EACH (rule, rules)
+        amend(binder, &fix, &(*rule)->item, "filter", NULL);
+    warn(binder, shared, "every rule has this filter; move it to the dataset",
+         can_move ? fix : (Amendments){0});
+}
+
+static void warn_of_repeated_filters(Binder *binder)
+{
+    const Monitor *monitor = binder->job->monitor;
+    if (monitor->rules.count)
+        warn_of_shared_filter(binder, &monitor->all_rules, monitor->datasets.items,
+                              monitor->datasets.count);
+    else
+        FOR_EACH (dataset, &monitor->datasets)
+            warn_of_shared_filter(binder, &(*dataset)->rules, dataset, 1);
 }
 
 static void warn_of_unused_variables(Binder *binder)
@@ -70,16 +137,21 @@ static void warn_of_unused_variables(Binder *binder)
     FOR_EACH (variable, &monitor->variables) {
         const Phrase *name = (*variable)->name;
         size_t index;
-        if (!(*variable)->item.error && !map_find(&used, name->text, &index))
-            diagnose(binder->diagnostics, LEVEL_WARNING, name, phrase_whole(name),
-                     "%s is not used; write ${%s} where it belongs, or delete it", name->text,
-                     name->text);
+        if ((*variable)->item.error || map_find(&used, name->text, &index))
+            continue;
+        Amendments fix = {0};
+        amend(binder, &fix, &(*variable)->item, NULL, NULL);
+        warn(binder, name,
+             arena_printf(binder->arena,
+                          "%s is not used; write ${%s} where it belongs, or delete it", name->text,
+                          name->text),
+             fix);
     }
 }
 
 void warn_about_job(Binder *binder)
 {
     warn_of_idle_row_counts(binder);
-    warn_of_repeated_filter(binder);
+    warn_of_repeated_filters(binder);
     warn_of_unused_variables(binder);
 }

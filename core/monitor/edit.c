@@ -93,14 +93,6 @@ static Target target_of(Arena *arena, const Item *item)
     return target;
 }
 
-static const Field *shorthand_of(ItemKind kind)
-{
-    for (const Field *field = fields; field < fields + field_count; field++)
-        if (field->item == kind && field->flags & FIELD_SHORTHAND)
-            return field;
-    return NULL;
-}
-
 static const YamlNode *node_for(Arena *arena, const FieldValue *value)
 {
     const Field *field = value->field;
@@ -138,7 +130,7 @@ static void follow_assertion(Target *target, const char *text)
 static const char *set_field(Target *target, const FieldValue *value)
 {
     Arena *arena = target->arena;
-    const Field *field = value->field, *shorthand = shorthand_of(field->item);
+    const Field *field = value->field, *shorthand = field_shorthand(field->item);
     if (field->group && !group_key(target, field))
         return value->texts.count ? "only a metric with a name of its own has a definition" : NULL;
     if (!value->texts.count && field != shorthand) {
@@ -214,7 +206,7 @@ Edited edit_clear(Arena *arena, const Item *item, const Field *field)
 
 static const YamlNode *bare_if_possible(ItemKind kind, const YamlNode *item)
 {
-    const Field *shorthand = shorthand_of(kind);
+    const Field *shorthand = field_shorthand(kind);
     const YamlNode *bare = shorthand ? yaml_get(item, shorthand->key) : NULL;
     return bare && item->entries.count == 1 ? bare : item;
 }
@@ -323,6 +315,21 @@ Edited edit_delete(Arena *arena, const Item *item)
         return refuse_single(arena, item);
     target.root = yaml_remove(arena, target.root, target.path);
     return finish(item, &target, NULL);
+}
+
+Edited edit_amend(Arena *arena, const Monitor *monitor, const Amendments *amendments)
+{
+    Target target = {arena, .root = monitor->item.node};
+    const char *refusal = target.root ? NULL : NOT_YAML;
+    for (size_t i = 0; i < amendments->count && !refusal; i++) {
+        const Amendment *step = &amendments->items[i];
+        const YamlNode *root = target.root;
+        target = target_of(arena, step->item);
+        target.root = step->field ? root : yaml_remove(arena, root, target.path);
+        const FieldValue value = one_text(arena, step->field, step->text);
+        refusal = step->field ? set_field(&target, &value) : NULL;
+    }
+    return finish(&monitor->item, &target, refusal);
 }
 
 const char *monitor_new_text(Arena *arena, const NewMonitor *wanted)

@@ -51,6 +51,18 @@ Edited edit_rename_variable(Arena *arena, const Monitor *monitor, const Variable
 /* Applies the fix of a diagnostic about the monitor, be it in a key or in a value. */
 Edited edit_fix(Arena *arena, const Monitor *monitor, const Diagnostic *diagnostic);
 
+/* One step of a fix that is more than new text for a span. */
+typedef struct Amendment {
+    const Item *item;
+    const Field *field; /* NULL to delete the item, which has to be the last step */
+    const char *text;   /* NULL to clear the field */
+} Amendment;
+
+typedef LIST(Amendment) Amendments;
+
+/* Takes all the steps, as one edit. */
+Edited edit_amend(Arena *arena, const Monitor *monitor, const Amendments *amendments);
+
 typedef struct NewMonitor {
     const char *path;     /* where it will be saved */
     const char *database; /* as opened; the text names it from `path` */

@@ -179,6 +179,14 @@ const Field *field_find(ItemKind item, const char *name)
     return NULL;
 }
 
+const Field *field_shorthand(ItemKind kind)
+{
+    for (const Field *field = fields; field < fields + field_count; field++)
+        if (field->item == kind && field->flags & FIELD_SHORTHAND)
+            return field;
+    return NULL;
+}
+
 const char *field_name(Arena *arena, const Field *field)
 {
     return field->group ? arena_printf(arena, "%s.%s", field->group, field->key) : field->key;

@@ -77,6 +77,9 @@ extern const size_t field_count;
 /* By "key" or "group.key", in any case and spelling. NULL if there is none. */
 const Field *field_find(ItemKind item, const char *name);
 
+/* The field that an item of that kind is, when it is just a scalar; or NULL. */
+const Field *field_shorthand(ItemKind kind);
+
 /* "filter", "valid.min" */
 const char *field_name(Arena *arena, const Field *field);
 

@@ -154,14 +154,6 @@ static void read_entry(Loader *loader, Item *item, const YamlEntry *entry)
         loader_mark(loader, item, from);
 }
 
-static const Field *shorthand_of(ItemKind kind)
-{
-    for (const Field *field = fields; field < fields + field_count; field++)
-        if (field->item == kind && field->flags & FIELD_SHORTHAND)
-            return field;
-    return NULL;
-}
-
 /* An assertion is read first, since it can give a rule one more key. */
 static void read_mapping(Loader *loader, Item *item, const Field *first)
 {
@@ -176,7 +168,7 @@ static void read_mapping(Loader *loader, Item *item, const Field *first)
 
 static void read_item(Loader *loader, Item *item, const YamlNode *node)
 {
-    const Field *shorthand = shorthand_of(item->kind);
+    const Field *shorthand = field_shorthand(item->kind);
     size_t from = loader->diagnostics->count;
     item->node = node;
     if (node->kind == YAML_MAPPING) {
