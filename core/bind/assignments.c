@@ -32,6 +32,13 @@ static const char *text_of(Arena *arena, const json_t *value)
     return json_string_value(value);
 }
 
+static GivenAs given_as(const json_t *value)
+{
+    if (json_is_boolean(value))
+        return GIVEN_AS_BOOLEAN;
+    return json_is_real(value) ? GIVEN_AS_REAL : GIVEN_AS_TEXT;
+}
+
 /* Jansson keeps no positions, so each member is shown as the --var that it stands for. */
 static void add_member(Arena *arena, Assignments *assignments, const char *origin, const char *name,
                        const json_t *value, Diagnostics *diagnostics)
@@ -42,7 +49,7 @@ static void add_member(Arena *arena, Assignments *assignments, const char *origi
     const size_t sign = strlen(name);
     const Assignment assignment = {phrase_part(arena, whole, (Span){0, sign}),
                                    phrase_part(arena, whole, (Span){sign + 1, whole->length}),
-                                   json_is_boolean(value) ? GIVEN_AS_BOOLEAN : GIVEN_AS_TEXT};
+                                   given_as(value)};
     if (text)
         LIST_PUSH(arena, assignments, assignment);
     else if (!json_is_null(value))

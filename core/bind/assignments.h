@@ -4,7 +4,7 @@
 #include "core/base/diagnostic.h"
 
 /* What a payload said a value is. The text of any other assignment may be of any type. */
-typedef enum GivenAs { GIVEN_AS_TEXT, GIVEN_AS_BOOLEAN } GivenAs;
+typedef enum GivenAs { GIVEN_AS_TEXT, GIVEN_AS_REAL, GIVEN_AS_BOOLEAN } GivenAs;
 
 /* A value for a variable, from the command line, a payload or the editor. */
 typedef struct Assignment {

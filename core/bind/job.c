@@ -3,6 +3,7 @@
 #include "core/bind/binder.h"
 #include "core/monitor/places.h"
 #include "core/template/placeholder.h"
+#include "core/template/time_reader.h"
 
 static const char *effective_filter(Arena *arena, const Filter *dataset, const BoundRule *rule)
 {
@@ -86,7 +87,8 @@ static bool is_about_missing_value(const Binder *binder, const Diagnostic *diagn
         placeholder.kind != PLACEHOLDER_VARIABLE || !placeholder.closed)
         return false;
     const Binding *binding = scope_find(
-        &binder->job->scope, phrase_part(binder->arena, phrase, placeholder.inside)->text);
+        &binder->job->scope,
+        phrase_part(binder->arena, phrase, span_trimmed(phrase, placeholder.inside))->text);
     return binding && !binding->text;
 }
 

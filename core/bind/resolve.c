@@ -17,37 +17,61 @@ typedef struct Resolver {
     LIST(const BoundFilter *) conditions;
 } Resolver;
 
-/* A dot may be part of a name, or follow that of a schema. */
-static const Table *look_up_table(const Resolver *resolver, const char *name)
+/* Without the quotes that SQL would need around it, if it has them. */
+static const char *unquoted(Arena *arena, const char *name, size_t length)
 {
-    Catalog *catalog = connection_catalog(resolver->connection);
+    const bool is_quoted =
+        length > 2 && strchr("\"`[", *name) && name[length - 1] == (*name == '[' ? ']' : *name);
+    return is_quoted ? arena_copy(arena, name + 1, length - 2) : arena_copy(arena, name, length);
+}
+
+/* Dots and quotes may be part of a name, so that reading comes first. */
+const Table *table_as_written(Arena *arena, Catalog *catalog, const char *name)
+{
     const Table *table = catalog_find(catalog, NULL, name);
-    for (const char *dot = name; !table && (dot = strchr(dot, '.')); dot++)
-        table =
-            catalog_find(catalog, arena_copy(resolver->arena, name, (size_t)(dot - name)), dot + 1);
-    return table;
+    if (!table)
+        table = catalog_find(catalog, NULL, unquoted(arena, name, strlen(name)));
+    const char *dot = strchr(name, '.');
+    if (table || !dot)
+        return table;
+    return catalog_find(catalog, unquoted(arena, name, (size_t)(dot - name)),
+                        unquoted(arena, dot + 1, strlen(dot + 1)));
 }
 
 static const Table *find_table(const Resolver *resolver, const Phrase *name)
 {
-    const Table *table = look_up_table(resolver, name->text);
+    Catalog *catalog = connection_catalog(resolver->connection);
+    const Table *table = table_as_written(resolver->arena, catalog, name->text);
     if (table && !table->error)
         return table;
     if (table)
         diagnose_error(resolver->diagnostics, name, "cannot read %s: %s", table->name,
                        table->error);
     else
-        diagnostic_suggest(
-            resolver->diagnostics,
-            diagnose_error(resolver->diagnostics, name, "no table \"%s\" in %s", name->text,
-                           connection_database(resolver->connection)->path),
-            catalog_nearest_table(connection_catalog(resolver->connection), name->text));
+        diagnostic_suggest(resolver->diagnostics,
+                           diagnose_error(resolver->diagnostics, name, "no table \"%s\" in %s",
+                                          name->text,
+                                          connection_database(resolver->connection)->path),
+                           catalog_nearest_table(catalog, name->text));
     return NULL;
+}
+
+/* Its name may follow that of its table, or the target's alias. */
+static const Column *look_up_column(const Target *target, const Table *table, const char *name)
+{
+    const Column *column = table_column(table, name);
+    const size_t dot = strcspn(name, ".");
+    if (column || !name[dot])
+        return column;
+    const bool is_own =
+        text_is_name(name, dot, table->name) ||
+        (table == target->table && target->alias && text_is_name(name, dot, target->alias));
+    return is_own ? table_column(table, name + dot + 1) : NULL;
 }
 
 static const Column *find_column(const Resolver *resolver, const Table *table, const Phrase *name)
 {
-    const Column *column = table_column(table, name->text);
+    const Column *column = look_up_column(resolver->target, table, name->text);
     if (!column)
         diagnostic_suggest(resolver->diagnostics,
                            diagnose_error(resolver->diagnostics, name, "no column \"%s\" in %s",

@@ -36,6 +36,11 @@ static void assign(Binder *binder, Binding *binding, const Assignment *assignmen
         binding->type != VARIABLE_STRING)
         diagnose_error(binder->diagnostics, assignment->value, "%s is a %s, but was given %s",
                        binding->name, variable_type_names[binding->type], assignment->value->text);
+    else if (assignment->given_as == GIVEN_AS_REAL && binding->type == VARIABLE_STRING)
+        diagnose_error(
+            binder->diagnostics, assignment->value,
+            "%s is a String, but was given a number, which may have lost digits; put it in quotes",
+            binding->name);
     else
         binding_assign(binder->arena, binding, assignment->value, false, &binder->job->scope,
                        binder->diagnostics);

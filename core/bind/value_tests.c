@@ -29,14 +29,22 @@ static const Regex *bind_regex(Binder *binder, const Phrase *pattern, Buffer *ke
 {
     if (!pattern)
         return NULL;
+    add_to_key(key, "regex", pattern->text);
+    size_t index;
+    if (map_find(&binder->patterns, pattern->text, &index))
+        return binder->regexes.items[index];
+
     RegexProblem problem;
     const Regex *regex = regex_compile(binder->arena, pattern->text, &problem);
-    if (!regex)
+    if (!regex) {
         diagnose(binder->diagnostics, LEVEL_ERROR, pattern,
                  (Span){problem.offset - (problem.offset > 0), problem.offset}, "bad regex: %s",
                  problem.message)
             ->unfinished = problem.offset == pattern->length;
-    add_to_key(key, "regex", pattern->text);
+        return NULL;
+    }
+    map_intern(binder->arena, &binder->patterns, pattern->text, binder->regexes.count);
+    LIST_PUSH(binder->arena, &binder->regexes, regex);
     return regex;
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/filter/highlight.h"
 #include "core/template/placeholder.h"
+#include "core/template/time_reader.h"
 #include "core/yaml/node.h"
 
 #include <stdlib.h>
@@ -160,8 +161,8 @@ static void add_uses_in(Arena *arena, VariableUses *uses, Place place, Span part
         if (value->text[at] != '$' || !placeholder_at(value->text, value->length, at, &found) ||
             found.kind != PLACEHOLDER_VARIABLE || !found.closed)
             continue;
-        place.span = found.inside;
-        const char *name = phrase_part(arena, value, found.inside)->text;
+        place.span = span_trimmed(value, found.inside);
+        const char *name = phrase_part(arena, value, place.span)->text;
         if (!text_equal(name, "table") || place.field->content != CONTENT_QUERY)
             LIST_PUSH(arena, uses, (VariableUse){name, place});
         at = found.span.end - 1;

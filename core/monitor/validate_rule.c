@@ -99,7 +99,10 @@ static unsigned validate_keys(Loader *loader, const Rule *rule)
         const Field *field = setting->field;
         const bool is_switched_off = field->offset == offsetof(Rule, collect_failed_rows) &&
                                      !rule->collect_failed_rows.index;
-        if (is_switched_off || item_values(loader->arena, &rule->item, field).count == 0)
+        const bool is_absent = field->content == CONTENT_VALUE
+                                   ? yaml_count(setting->node) == 0
+                                   : item_values(loader->arena, &rule->item, field).count == 0;
+        if (is_switched_off || is_absent)
             continue;
         if (item_takes(&rule->item, field))
             given |= field->metric_key;
@@ -112,8 +115,6 @@ static unsigned validate_keys(Loader *loader, const Rule *rule)
 static void require_keys(Loader *loader, const Rule *rule, unsigned given)
 {
     const Metric *metric = rule->assertion.metric;
-    if (rule->valid.lists_null || rule->invalid.lists_null)
-        given |= METRIC_KEY_VALIDITY;
     if (!rule->parent)
         given &= ~(unsigned)METRIC_KEY_REFERENCES;
     if (rule->assertion.baseline.kind != BASELINE_NONE)
