@@ -7,30 +7,30 @@
 #include <strings.h>
 
 typedef struct Need {
-    ItemKind kind;
     const char *name;
+    ItemKind kind;
     bool is_optional;
 } Need;
 
 /* What a new item is asked for, in this order, as far as it applies. */
 static const Need needs[] = {
-    {ITEM_VARIABLE, "name", false},
-    {ITEM_VARIABLE, "type", false},
-    {ITEM_VARIABLE, "default", true},
-    {ITEM_DATASET, "dataSource.path", false},
-    {ITEM_DATASET, "tables", false},
-    {ITEM_DATASET, "filter", true},
-    {ITEM_RULE, "assertion", false},
-    {ITEM_RULE, "condition", false},
-    {ITEM_RULE, GROUP_OWN_METRIC ".query", false},
-    {ITEM_RULE, "valid.values", false},
-    {ITEM_RULE, "references.table", false},
-    {ITEM_RULE, "references.fields", true},
-    {ITEM_RULE, "required", false},
-    {ITEM_EXTRACT, "source.path", true},
-    {ITEM_EXTRACT, "key", true},
-    {ITEM_EXTRACT, "query", true},
-    {ITEM_EXTRACT, "preClean", true},
+    {"name", ITEM_VARIABLE, false},
+    {"type", ITEM_VARIABLE, false},
+    {"default", ITEM_VARIABLE, true},
+    {"dataSource.path", ITEM_DATASET, false},
+    {"tables", ITEM_DATASET, false},
+    {"filter", ITEM_DATASET, true},
+    {"assertion", ITEM_RULE, false},
+    {"condition", ITEM_RULE, false},
+    {GROUP_OWN_METRIC ".query", ITEM_RULE, false},
+    {"valid.values", ITEM_RULE, false},
+    {"references.table", ITEM_RULE, false},
+    {"references.fields", ITEM_RULE, true},
+    {"required", ITEM_RULE, false},
+    {"source.path", ITEM_EXTRACT, true},
+    {"key", ITEM_EXTRACT, true},
+    {"query", ITEM_EXTRACT, true},
+    {"preClean", ITEM_EXTRACT, true},
 };
 
 static bool applies(ItemKind kind, const Item *item, const Field *field)

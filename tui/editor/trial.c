@@ -19,26 +19,22 @@ void trial_done(Trial *trial)
     arena_free(trial->arena);
 }
 
-static Assignment *assignment_of(const Trial *trial, const char *name)
+const char *trial_value(const Trial *trial, const char *name)
 {
     FOR_EACH (given, &trial->inputs.assignments)
         if (text_equal(given->name->text, name))
-            return given;
+            return given->value->text;
     return NULL;
-}
-
-const char *trial_value(const Trial *trial, const char *name)
-{
-    const Assignment *given = assignment_of(trial, name);
-    return given ? given->value->text : NULL;
 }
 
 void trial_set_value(Trial *trial, const char *name, const char *value)
 {
     Assignments *all = &trial->inputs.assignments;
-    Assignment *earlier = assignment_of(trial, name);
-    if (earlier)
-        *earlier = all->items[--all->count];
+    size_t kept = 0;
+    FOR_EACH (given, all)
+        if (!text_equal(given->name->text, name))
+            all->items[kept++] = *given;
+    all->count = kept;
     if (value)
         LIST_PUSH(trial->arena, all,
                   (Assignment){.name = phrase_new(trial->arena, "trial value", name),

@@ -4,6 +4,7 @@
 #include "core/value/zone.h"
 
 #include <inttypes.h>
+#include <xxhash.h>
 
 static void add(Buffer *key, const char *text)
 {
@@ -48,13 +49,16 @@ const char *rows_key(Arena *arena, const Job *job, const Target *target, const B
     add_filter(&key, job, target->dataset->filter, target->parsed_filter);
     if (rule && rule->rule->filter)
         add_filter(&key, job, rule->rule->filter, rule->filter);
-    return buffer_finish(&key, arena);
+    /* Each rule's key starts with this one, so it is kept short. */
+    XXH128_hash_t hash = XXH3_128bits(key.bytes, key.length);
+    buffer_done(&key);
+    return arena_printf(arena, "%" PRIx64 ".%" PRIx64, hash.high64, hash.low64);
 }
 
-const char *value_key(Arena *arena, const Job *job, const Target *target, const BoundRule *rule)
+const char *value_key(Arena *arena, const Job *job, const char *rows, const BoundRule *rule)
 {
     Buffer key = {0};
-    buffer_printf(&key, "%s %d", rows_key(arena, job, target, NULL), (int)rule->on_empty);
+    buffer_printf(&key, "%s %d", rows, (int)rule->on_empty);
     const Item *item = &rule->rule->item;
     FOR_EACH (setting, &item->settings) {
         Phrases values = item_values(arena, item, setting->field);

@@ -41,10 +41,11 @@ static void count_rows(ValuesTask *task, const Bench *bench, Arena *arena, Job *
     }
 }
 
-static void keep_result(ValuesTask *task, Arena *arena, const Job *job, const Result *result)
+static void keep_result(ValuesTask *task, Arena *arena, const Job *job, const char *rows,
+                        const Result *result)
 {
     const BoundRule *rule = result->check->rule;
-    map_intern(arena, &task->answer.value_keys, value_key(arena, job, result->target, rule),
+    map_intern(arena, &task->answer.value_keys, value_key(arena, job, rows, rule),
                task->answer.values.count);
     LIST_PUSH(arena, &task->answer.values,
               (LiveValue){
@@ -66,9 +67,12 @@ static void work(Task *base, const Bench *bench)
     Diagnostics shown_elsewhere = {.arena = arena};
     const Outcome *outcome =
         previewer_run(arena, bench->previewer, job, &bench->options, &shown_elsewhere);
-    if (!cancel_reason(bench->options.cancel))
-        FOR_EACH (result, &outcome->results)
-            keep_result(task, bench->arena, job, result);
+    const char *rows = NULL;
+    FOR_EACH (result, &outcome->results) {
+        if (!rows || result->target != result[-1].target)
+            rows = rows_key(arena, job, result->target, NULL);
+        keep_result(task, bench->arena, job, rows, result);
+    }
     arena_free(arena);
 }
 
@@ -82,35 +86,38 @@ Task *values_start(Worker *worker, const Snapshot *snapshot)
     return &task->task;
 }
 
-const LiveValue *values_find(const Task *base, const Job *job, const Target *target,
-                             const BoundRule *rule)
+static const Values *answer_of(const Task *task)
 {
-    const ValuesTask *task = (const ValuesTask *)base;
-    Arena *arena = arena_new();
-    size_t index;
-    bool found =
-        task && map_find(&task->answer.value_keys, value_key(arena, job, target, rule), &index);
-    arena_free(arena);
-    return found ? &task->answer.values.items[index] : NULL;
+    static const Values none;
+    return task ? &((const ValuesTask *)task)->answer : &none;
 }
 
-const LiveValue *values_at(const Task *base, size_t target, size_t rule)
+const LiveValue *values_find(const Task *task, const Job *job, const Target *target,
+                             const BoundRule *rule)
 {
-    const ValuesTask *task = (const ValuesTask *)base;
-    if (task)
-        FOR_EACH (value, &task->answer.values)
-            if (value->target == target && value->rule == rule)
-                return value;
+    const Values *answer = answer_of(task);
+    Arena *arena = arena_new();
+    const char *key = value_key(arena, job, rows_key(arena, job, target, NULL), rule);
+    size_t index;
+    bool found = map_find(&answer->value_keys, key, &index);
+    arena_free(arena);
+    return found ? &answer->values.items[index] : NULL;
+}
+
+const LiveValue *values_at(const Task *task, size_t target, size_t rule)
+{
+    FOR_EACH (value, &answer_of(task)->values)
+        if (value->target == target && value->rule == rule)
+            return value;
     return NULL;
 }
 
-const int64_t *values_find_rows(const Task *base, const Job *job, const Target *target)
+const int64_t *values_find_rows(const Task *task, const Job *job, const Target *target)
 {
-    const ValuesTask *task = (const ValuesTask *)base;
+    const Values *answer = answer_of(task);
     Arena *arena = arena_new();
     size_t index;
-    bool found =
-        task && map_find(&task->answer.row_keys, rows_key(arena, job, target, NULL), &index);
+    bool found = map_find(&answer->row_keys, rows_key(arena, job, target, NULL), &index);
     arena_free(arena);
-    return found ? &task->answer.rows.items[index] : NULL;
+    return found ? &answer->rows.items[index] : NULL;
 }

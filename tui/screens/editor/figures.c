@@ -62,8 +62,8 @@ static bool find_old_data(Editor *editor, const Subject *subject, const BoundFil
 static bool has_old_data(Editor *editor, const Subject *subject)
 {
     const Count *count;
-    if (live_count_now(&editor->live, &count) != COUNT_CURRENT || !count->preview.exact ||
-        count->preview.matched || !count->preview.total)
+    if (!subject->target || live_count_now(&editor->live, &count) != COUNT_CURRENT ||
+        !count->preview.exact || count->preview.matched || !count->preview.total)
         return false;
     const Check *check =
         subject->rule ? target_check(subject->target, subject->rule->number) : NULL;
@@ -75,8 +75,8 @@ static bool has_old_data(Editor *editor, const Subject *subject)
 static void retry_if_unlocked(Editor *editor, const Subject *subject)
 {
     const Count *count;
-    if (live_count_now(&editor->live, &count) != COUNT_CURRENT || count->preview.error ||
-        subject->target->table) {
+    if (!subject->target || live_count_now(&editor->live, &count) != COUNT_CURRENT ||
+        count->preview.error || subject->target->table) {
         editor->has_retried = false;
     } else if (!editor->has_retried) {
         editor->has_retried = editor->is_stale = true;

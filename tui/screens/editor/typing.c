@@ -159,7 +159,9 @@ static const Field *next_needed(const Editor *editor)
 {
     const Typing *typing = &editor->typing;
     const Field *field = typing->entry->field;
-    if (field && field->content == CONTENT_ASSERTION && editor_lacking_field(editor))
+    if (!field)
+        return NULL;
+    if (field->content == CONTENT_ASSERTION && editor_lacking_field(editor))
         return editor_lacking_field(editor);
     if (!typing->is_guided || (typing->is_pending && (field->flags & FIELD_REQUIRED)))
         return NULL;
