@@ -73,7 +73,9 @@ void assignments_read(Arena *arena, Assignments *assignments, const char *path,
     const size_t end = start + (size_t)error.position;
     if (!payload)
         diagnose(diagnostics, LEVEL_ERROR, file, (Span){end - (end > start), end}, "bad JSON: %s",
-                 error.text);
+                 json_error_code(&error) == json_error_null_character
+                     ? "text cannot hold the character U+0000"
+                     : error.text);
     else if (!json_is_object(payload))
         diagnose(diagnostics, LEVEL_ERROR, file, (Span){start, start + 1},
                  "expected a JSON object, such as {\"NAME\": \"value\"}");

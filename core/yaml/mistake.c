@@ -95,6 +95,17 @@ bool check_characters(const Source *source, Diagnostics *diagnostics)
     return true;
 }
 
+/* One after the colon of a key, on the line of `offset` or the one before it. */
+static bool no_break_space_near(const Source *source, size_t offset, size_t *place)
+{
+    const Span line = source_line(source, offset);
+    const size_t start = source_line(source, line.start - (line.start > 0)).start;
+    const char *found = memmem(source->text + start, MAX(line.end, start) - start, ":\xC2\xA0", 3);
+    if (found)
+        *place = (size_t)(found - source->text) + 1;
+    return found;
+}
+
 void explain_syntax(const Source *source, const yaml_parser_t *parser, Diagnostics *diagnostics)
 {
     const char *text = source->text;
@@ -104,6 +115,10 @@ void explain_syntax(const Source *source, const yaml_parser_t *parser, Diagnosti
     const char *message = arena_printf(diagnostics->arena, "invalid YAML: %s", problem);
     if (text[at] == '\t') {
         message = "YAML does not allow a tab here; indent with spaces";
+    } else if (text_starts_with(text + at, "```")) {
+        message = "this is Markdown's fence; remove the lines with ```";
+    } else if (no_break_space_near(source, at, &at)) {
+        message = "YAML does not take this no-break space for a space; retype it";
     } else if (at && text[at - 1] == '$' && (text[at] == '{' || text[at] == '[')) {
         message = "between brackets or braces, a value with a placeholder needs quotes";
         at--;

@@ -61,6 +61,7 @@ static void a_payload_is_a_flat_object_of_declared_names(void **state)
     assert_contains(payload_complaints("{\"n\": 1}"), "did you mean \"N\"");
     assert_contains(payload_complaints("{\"N\": 1,\n \"N\": 2}"),
                     "2:4: error: bad JSON: duplicate");
+    assert_contains(payload_complaints("{\"N\": \"\\u0000\"}"), "U+0000");
     assert_contains(payload_complaints("[1]"), "object");
 }
 

@@ -110,6 +110,8 @@ static void mistakes_have_a_place_and_a_cause(void **state)
         {"a: \x1B", "1:4:", "U+001B", false},
         {"a: \"\\0\"", "1:4:", "U+0000", false},
         {"- a: 1\n\tb: 2", "2:1:", "tab", false},
+        {"```yaml\na: 1\n```", "1:1:", "Markdown", false},
+        {"a:\xC2\xA0x\nb: 1", "1:3:", "no-break", false},
         {"a:\n\t- b", "2:1:", "tab", false},
         {"warn: != 5", "1:7:", "quotes", true},
         {"warn: > 5", "1:7:", "quotes", false},
