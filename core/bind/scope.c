@@ -20,13 +20,10 @@ static const Zone *bind_zone(Binder *binder, const Phrase *name)
 
 static void refuse_undeclared(Binder *binder, const Phrase *name)
 {
-    Nearest nearest = {.typed = name->text};
-    FOR_EACH (binding, &binder->job->scope.bindings)
-        nearest_offer(&nearest, binding->name);
     diagnostic_suggest(binder->diagnostics,
                        diagnose_error(binder->diagnostics, name,
                                       "the monitor declares no variable \"%s\"", name->text),
-                       nearest.best);
+                       scope_nearest(&binder->job->scope, name->text));
 }
 
 /* JSON's true is no Number, nor anything else but a Boolean or, as text, a String. */
@@ -69,19 +66,16 @@ static void bind_variables(Binder *binder)
     Arena *arena = binder->arena;
     Scope *scope = &binder->job->scope;
     LIST(const Variable *) declared = {0};
-    Map names = {0};
     FOR_EACH (variable, &binder->job->monitor->variables) {
         const Phrase *name = (*variable)->name;
-        if (!name || map_intern(arena, &names, name->text, declared.count) < declared.count)
-            continue;
-        LIST_PUSH(arena, &declared, *variable);
-        LIST_PUSH(arena, &scope->bindings,
-                  (Binding){.name = name->text, .type = (VariableType)(*variable)->type.index});
+        const VariableType type = (VariableType)(*variable)->type.index;
+        if (name && scope_declare(arena, scope, (Binding){.name = name->text, .type = type}))
+            LIST_PUSH(arena, &declared, *variable);
     }
     const Assignment **given = ARENA_ARRAY(arena, const Assignment *, declared.count);
     FOR_EACH (assignment, &binder->inputs->assignments) {
         size_t index;
-        if (map_find(&names, assignment->name->text, &index))
+        if (map_find(&scope->names, assignment->name->text, &index))
             given[index] = assignment;
         else if (!binder->inputs->values_may_be_missing)
             refuse_undeclared(binder, assignment->name);

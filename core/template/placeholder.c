@@ -97,13 +97,11 @@ static const char *as_time_expression(Arena *arena, const char *name)
 static void report_undeclared(const Phrase *phrase, const Placeholder *placeholder,
                               const char *name, const Scope *scope, Diagnostics *diagnostics)
 {
-    Nearest nearest = {.typed = name};
-    FOR_EACH (binding, &scope->bindings)
-        nearest_offer(&nearest, binding->name);
+    const char *nearest = scope_nearest(scope, name);
     Diagnostic *error = diagnose(diagnostics, LEVEL_ERROR, phrase, placeholder->span,
                                  "the variable \"%s\" is not declared", name);
-    const char *expression = nearest.best ? NULL : as_time_expression(diagnostics->arena, name);
-    diagnostic_suggest(diagnostics, error, nearest.best);
+    const char *expression = nearest ? NULL : as_time_expression(diagnostics->arena, name);
+    diagnostic_suggest(diagnostics, error, nearest);
     error->fix.span = placeholder->inside;
     if (expression) {
         error->message =

@@ -7,12 +7,30 @@
 
 const char *const variable_type_names[] = {"String", "Number", "Date", "Boolean", NULL};
 
+/* Comparing each of many mistakes with each of many names would take quadratic time. */
+enum { MOST_COMPARED = 100 };
+
+bool scope_declare(Arena *arena, Scope *scope, Binding binding)
+{
+    const size_t index = scope->bindings.count;
+    if (map_intern(arena, &scope->names, binding.name, index) != index)
+        return false;
+    LIST_PUSH(arena, &scope->bindings, binding);
+    return true;
+}
+
+const char *scope_nearest(const Scope *scope, const char *name)
+{
+    Nearest nearest = {.typed = name};
+    for (size_t i = 0; i < MIN(scope->bindings.count, MOST_COMPARED); i++)
+        nearest_offer(&nearest, scope->bindings.items[i].name);
+    return nearest.best;
+}
+
 const Binding *scope_find(const Scope *scope, const char *name)
 {
-    FOR_EACH (binding, &scope->bindings)
-        if (text_equal(binding->name, name))
-            return binding;
-    return NULL;
+    size_t index;
+    return map_find(&scope->names, name, &index) ? &scope->bindings.items[index] : NULL;
 }
 
 /* Each of these is given a binding with its text, and is false if that is not of the type. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/base/map.h"
 #include "core/value/instant.h"
 
 typedef enum VariableType {
@@ -27,6 +28,7 @@ typedef struct Scope {
     Instant trigger;
     const Zone *zone;
     LIST(Binding) bindings;
+    Map names; /* of the bindings */
 } Scope;
 
 /* What the placeholders of some text depend on. Starts zeroed, and accumulates. */
@@ -34,6 +36,12 @@ typedef struct Uses {
     bool trigger;      /* directly, or through a variable that follows it */
     Strings variables; /* each name once */
 } Uses;
+
+/* False, adding nothing, if its name is taken. */
+bool scope_declare(Arena *arena, Scope *scope, Binding binding);
+
+/* For "did you mean"; NULL if nothing is close. */
+const char *scope_nearest(const Scope *scope, const char *name);
 
 /* NULL if no variable is declared by that name. */
 const Binding *scope_find(const Scope *scope, const char *name);

@@ -32,7 +32,7 @@ void bench_declare(Bench *bench, const char *name, VariableType type, const char
     Diagnostics diagnostics = {.arena = test_arena};
     assert_true(binding_assign(test_arena, &binding, phrase_new(test_arena, name, value), false,
                                &bench->scope, &diagnostics));
-    LIST_PUSH(test_arena, &bench->scope.bindings, binding);
+    scope_declare(test_arena, &bench->scope, binding);
 }
 
 const BoundFilter *bench_bind(Bench *bench, const char *text, FilterKind kind)

@@ -32,7 +32,7 @@ static const Binding *declare(Scope *scope, const char *name, VariableType type,
     const bool is_assigned =
         value && binding_assign(test_arena, &binding, phrase_of(value), is_default, scope, &found);
     assert_int_equal(is_assigned, binding.text != NULL);
-    LIST_PUSH(test_arena, &scope->bindings, binding);
+    scope_declare(test_arena, scope, binding);
     return scope_find(scope, name);
 }
 
