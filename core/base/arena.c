@@ -7,11 +7,11 @@
 
 enum { BLOCK_SIZE = 32 * 1024, FIRST_CAPACITY = 4 };
 
-typedef struct Block {
-    struct Block *previous;
+typedef struct ArenaBlock {
+    struct ArenaBlock *previous;
     size_t used, size;
     alignas(max_align_t) char bytes[];
-} Block;
+} ArenaBlock;
 
 typedef struct Cleanup {
     struct Cleanup *previous;
@@ -20,14 +20,14 @@ typedef struct Cleanup {
 } Cleanup;
 
 struct Arena {
-    Block *block;
+    ArenaBlock *block;
     Cleanup *cleanup;
 };
 
-static Block *block_new(size_t size, Block *previous)
+static ArenaBlock *block_new(size_t size, ArenaBlock *previous)
 {
-    Block *block = heap_resize(NULL, 1, sizeof *block + size);
-    *block = (Block){.previous = previous, .size = size};
+    ArenaBlock *block = heap_resize(NULL, 1, sizeof *block + size);
+    *block = (ArenaBlock){.previous = previous, .size = size};
     return block;
 }
 
@@ -45,7 +45,7 @@ void arena_free(Arena *arena)
     for (const Cleanup *cleanup = arena->cleanup; cleanup; cleanup = cleanup->previous)
         cleanup->release(cleanup->object);
     while (arena->block) {
-        Block *block = arena->block;
+        ArenaBlock *block = arena->block;
         arena->block = block->previous;
         free(block);
     }
@@ -59,9 +59,9 @@ void arena_on_free(Arena *arena, void (*release)(void *), void *object)
     arena->cleanup = cleanup;
 }
 
-static Block *block_with_room(Arena *arena, size_t size)
+static ArenaBlock *block_with_room(Arena *arena, size_t size)
 {
-    Block *current = arena->block;
+    ArenaBlock *current = arena->block;
     if (size <= current->size - current->used)
         return current;
     /* A large request gets a block of its own, so that the current one is not abandoned. */
@@ -77,7 +77,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     if (__builtin_mul_overflow(count, size, &wanted))
         abort();
     const size_t padded = (wanted + alignment - 1) / alignment * alignment;
-    Block *block = block_with_room(arena, padded);
+    ArenaBlock *block = block_with_room(arena, padded);
     char *start = block->bytes + block->used;
     block->used += padded;
     return memset(start, 0, wanted);

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-const Phrase *bind_phrase(Binder *binder, const Phrase *phrase, Uses *uses)
+const Phrase *bind_phrase(JobBinder *binder, const Phrase *phrase, Uses *uses)
 {
     const char *text = phrase ? placeholders_fill(binder->arena, phrase, &binder->job->scope, uses,
                                                   binder->diagnostics)
@@ -14,7 +14,7 @@ const Phrase *bind_phrase(Binder *binder, const Phrase *phrase, Uses *uses)
     return text ? phrase_restated(binder->arena, phrase, text) : NULL;
 }
 
-Phrases bind_phrases(Binder *binder, const Phrases *phrases, Uses *uses)
+Phrases bind_phrases(JobBinder *binder, const Phrases *phrases, Uses *uses)
 {
     Phrases bound = {0};
     FOR_EACH (phrase, phrases) {
@@ -25,7 +25,7 @@ Phrases bind_phrases(Binder *binder, const Phrases *phrases, Uses *uses)
     return bound;
 }
 
-const Filter *bind_sql(Binder *binder, const Phrase *phrase, FilterKind kind, Uses *uses)
+const Filter *bind_sql(JobBinder *binder, const Phrase *phrase, FilterKind kind, Uses *uses)
 {
     const Filter *filter =
         phrase ? filter_parse(binder->arena, phrase, kind, &binder->job->scope, binder->diagnostics)
@@ -73,7 +73,7 @@ static const struct {
     [UNIT_BYTES] = {read_size, "a size such as 4096 or 64M"},
 };
 
-bool bind_number(Binder *binder, const Phrase *phrase, Span span, Unit unit, Uses *uses,
+bool bind_number(JobBinder *binder, const Phrase *phrase, Span span, Unit unit, Uses *uses,
                  Number *number)
 {
     const Phrase *filled = bind_phrase(binder, phrase_part(binder->arena, phrase, span), uses);

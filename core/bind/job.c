@@ -23,7 +23,7 @@ Check check_of_rule(Arena *arena, const Target *target, const BoundRule *rule)
 }
 
 /* The dataset's own rules and the monitor's, merged in file order. */
-static void add_checks(Binder *binder, Target *target)
+static void add_checks(JobBinder *binder, Target *target)
 {
     const Rules *own = &target->dataset->rules, *common = &binder->job->monitor->rules;
     for (size_t i = 0, j = 0; i < own->count || j < common->count;) {
@@ -37,7 +37,7 @@ static void add_checks(Binder *binder, Target *target)
     }
 }
 
-static void bind_dataset(Binder *binder, const Dataset *dataset)
+static void bind_dataset(JobBinder *binder, const Dataset *dataset)
 {
     Diagnostics *diagnostics = binder->diagnostics;
     size_t first = diagnostics->count;
@@ -64,7 +64,7 @@ static void bind_dataset(Binder *binder, const Dataset *dataset)
     }
 }
 
-static const BoundExtract *bind_extract(Binder *binder, const Extract *extract)
+static const BoundExtract *bind_extract(JobBinder *binder, const Extract *extract)
 {
     const size_t first = binder->diagnostics->count;
     BoundExtract *bound = ARENA_NEW(binder->arena, BoundExtract);
@@ -78,7 +78,7 @@ static const BoundExtract *bind_extract(Binder *binder, const Extract *extract)
     return bound;
 }
 
-static bool is_about_missing_value(const Binder *binder, const Diagnostic *diagnostic)
+static bool is_about_missing_value(const JobBinder *binder, const Diagnostic *diagnostic)
 {
     const Phrase *phrase = diagnostic->phrase;
     Placeholder placeholder;
@@ -93,7 +93,7 @@ static bool is_about_missing_value(const Binder *binder, const Diagnostic *diagn
 }
 
 /* That a variable has no value is said where it is declared, and not again at each use. */
-static void drop_echoes(const Binder *binder, size_t first)
+static void drop_echoes(const JobBinder *binder, size_t first)
 {
     Diagnostics *list = binder->diagnostics;
     size_t kept = first;
@@ -111,7 +111,7 @@ Job *job_bind(Arena *arena, const Monitor *monitor, const Inputs *inputs, Diagno
 {
     Job *job = ARENA_NEW(arena, Job);
     *job = (Job){.monitor = monitor, .name = monitor_name(arena, monitor)};
-    Binder binder = {.arena = arena, .job = job, .inputs = inputs, .diagnostics = diagnostics};
+    JobBinder binder = {.arena = arena, .job = job, .inputs = inputs, .diagnostics = diagnostics};
     bind_scope(&binder);
 
     const size_t first = diagnostics->count;

@@ -8,14 +8,14 @@
 
 #include <string.h>
 
-typedef struct Resolver {
+typedef struct TargetResolver {
     Arena *arena;
     Connection *connection;
     Diagnostics *diagnostics;
     const Target *target;
     Map texts; /* of the conditions that have been bound, which many rules may share */
     LIST(const BoundFilter *) conditions;
-} Resolver;
+} TargetResolver;
 
 /* Without the quotes that SQL would need around it, if it has them. */
 static const char *unquoted(Arena *arena, const char *name, size_t length)
@@ -38,7 +38,7 @@ const Table *table_as_written(Arena *arena, Catalog *catalog, const char *name)
                         unquoted(arena, dot + 1, strlen(dot + 1)));
 }
 
-static const Table *find_table(const Resolver *resolver, const Phrase *name)
+static const Table *find_table(const TargetResolver *resolver, const Phrase *name)
 {
     Catalog *catalog = connection_catalog(resolver->connection);
     const Table *table = table_as_written(resolver->arena, catalog, name->text);
@@ -69,7 +69,8 @@ static const Column *look_up_column(const Target *target, const Table *table, co
     return is_own ? table_column(table, name + dot + 1) : NULL;
 }
 
-static const Column *find_column(const Resolver *resolver, const Table *table, const Phrase *name)
+static const Column *find_column(const TargetResolver *resolver, const Table *table,
+                                 const Phrase *name)
 {
     const Column *column = look_up_column(resolver->target, table, name->text);
     if (!column)
@@ -80,7 +81,7 @@ static const Column *find_column(const Resolver *resolver, const Table *table, c
     return column;
 }
 
-static const BoundFilter *resolve_sql(const Resolver *resolver, const Filter *filter,
+static const BoundFilter *resolve_sql(const TargetResolver *resolver, const Filter *filter,
                                       const char *rows_sql)
 {
     const Target *target = resolver->target;
@@ -88,7 +89,7 @@ static const BoundFilter *resolve_sql(const Resolver *resolver, const Filter *fi
     return filter ? filter_bind(resolver->arena, filter, &place, resolver->diagnostics) : NULL;
 }
 
-static const BoundFilter *resolve_condition(Resolver *resolver, const Filter *filter)
+static const BoundFilter *resolve_condition(TargetResolver *resolver, const Filter *filter)
 {
     size_t index;
     if (filter && map_find(&resolver->texts, filter_phrase(filter)->text, &index))
@@ -102,7 +103,7 @@ static const BoundFilter *resolve_condition(Resolver *resolver, const Filter *fi
     return bound;
 }
 
-static void use_primary_key(const Resolver *resolver, Check *check)
+static void use_primary_key(const TargetResolver *resolver, Check *check)
 {
     for (int position = 1; (size_t)position == check->parent_columns.count + 1; position++)
         FOR_EACH (column, &check->parent->columns)
@@ -115,7 +116,7 @@ static void use_primary_key(const Resolver *resolver, Check *check)
             text_counted(resolver->arena, (int64_t)check->rule->columns.count, "column"));
 }
 
-static void resolve_parent(const Resolver *resolver, Check *check)
+static void resolve_parent(const TargetResolver *resolver, Check *check)
 {
     const BoundRule *rule = check->rule;
     check->parent = rule->parent ? find_table(resolver, rule->parent) : NULL;
@@ -129,7 +130,7 @@ static void resolve_parent(const Resolver *resolver, Check *check)
 }
 
 /* The SQL of a rule that has an error is checked all the same, so that all errors show at once. */
-static void resolve_check(Resolver *resolver, Check *check)
+static void resolve_check(TargetResolver *resolver, Check *check)
 {
     const BoundRule *rule = check->rule;
     const Target *target = resolver->target;
@@ -156,7 +157,7 @@ void target_resolve(Arena *arena, Target *target, Connection *connection, Diagno
     if (!target->is_named)
         return;
     const size_t first = diagnostics->count;
-    Resolver resolver = {
+    TargetResolver resolver = {
         .arena = arena, .connection = connection, .diagnostics = diagnostics, .target = target};
     target->table = find_table(&resolver, phrase_restated(arena, target->written, target->name));
     if (target->table) {
@@ -175,7 +176,7 @@ void target_resolve(Arena *arena, Target *target, Connection *connection, Diagno
 Check target_try_rule(Arena *arena, const Target *target, const BoundRule *rule,
                       Connection *connection, Diagnostics *diagnostics)
 {
-    Resolver resolver = {
+    TargetResolver resolver = {
         .arena = arena, .connection = connection, .diagnostics = diagnostics, .target = target};
     Check check = {.rule = rule, .error = target->error};
     if (target->table)

@@ -4,7 +4,7 @@
 #include "core/template/placeholder.h"
 
 /* For showing: filled in if it can be, and otherwise as it is. */
-static const char *shown(Binder *binder, const Phrase *phrase, Span span)
+static const char *shown(JobBinder *binder, const Phrase *phrase, Span span)
 {
     const Phrase *part = phrase_part(binder->arena, phrase, span);
     Diagnostics ignored = {.arena = binder->arena};
@@ -12,7 +12,7 @@ static const char *shown(Binder *binder, const Phrase *phrase, Span span)
     return text ? text : part->text;
 }
 
-static void bind_condition(Binder *binder, const Condition *condition, Unit unit,
+static void bind_condition(JobBinder *binder, const Condition *condition, Unit unit,
                            Thresholds *thresholds)
 {
     if (!condition->is_sound)
@@ -37,7 +37,7 @@ static void bind_condition(Binder *binder, const Condition *condition, Unit unit
     LIST_PUSH(binder->arena, thresholds, threshold);
 }
 
-static void bind_thresholds(Binder *binder, const Rule *rule, BoundRule *bound)
+static void bind_thresholds(JobBinder *binder, const Rule *rule, BoundRule *bound)
 {
     const Unit unit = bound_rule_unit(bound);
     bind_condition(binder, &rule->assertion.condition, unit, &bound->assertion_holds);
@@ -49,7 +49,7 @@ static void bind_thresholds(Binder *binder, const Rule *rule, BoundRule *bound)
         bind_condition(binder, condition, unit, &bound->pass);
 }
 
-static void bind_arguments(Binder *binder, const Assertion *assertion, BoundRule *bound)
+static void bind_arguments(JobBinder *binder, const Assertion *assertion, BoundRule *bound)
 {
     Phrases columns = {0};
     for (size_t i = 0; i < assertion->columns.count; i++)
@@ -63,7 +63,7 @@ static void bind_arguments(Binder *binder, const Assertion *assertion, BoundRule
                  "a percentile is given as a fraction from 0 to 1, such as 0.95");
 }
 
-static Strings bind_names(Binder *binder, const Phrases *names, Uses *uses)
+static Strings bind_names(JobBinder *binder, const Phrases *names, Uses *uses)
 {
     const Phrases filled = bind_phrases(binder, names, uses);
     Strings texts = {0};
@@ -72,7 +72,7 @@ static Strings bind_names(Binder *binder, const Phrases *names, Uses *uses)
     return texts;
 }
 
-static void bind_schema(Binder *binder, const Rule *rule, BoundRule *bound)
+static void bind_schema(JobBinder *binder, const Rule *rule, BoundRule *bound)
 {
     bound->required = bind_names(binder, &rule->required, &bound->uses);
     bound->forbidden = bind_names(binder, &rule->forbidden, &bound->uses);
@@ -84,7 +84,7 @@ static void bind_schema(Binder *binder, const Rule *rule, BoundRule *bound)
     }
 }
 
-static void bind_keys(Binder *binder, const Rule *rule, BoundRule *bound)
+static void bind_keys(JobBinder *binder, const Rule *rule, BoundRule *bound)
 {
     Uses *uses = &bound->uses;
     bound->filter = bind_sql(binder, rule->filter, FILTER_CONDITION, uses);
@@ -110,7 +110,7 @@ static OnEmpty on_empty_of(const Rule *rule, const Monitor *monitor)
     return choice.index == WHEN_EMPTY_SKIP ? ON_EMPTY_SKIP : ON_EMPTY_EVALUATE;
 }
 
-BoundRule bind_rule(Binder *binder, const Rule *rule)
+BoundRule bind_rule(JobBinder *binder, const Rule *rule)
 {
     const size_t first = binder->diagnostics->count;
     const Assertion *assertion = &rule->assertion;

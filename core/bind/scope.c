@@ -4,7 +4,7 @@
 #include "core/base/map.h"
 #include "core/value/zone.h"
 
-static const Zone *bind_zone(Binder *binder, const Phrase *name)
+static const Zone *bind_zone(JobBinder *binder, const Phrase *name)
 {
     const Zone *zone = name ? zone_find(name->text) : zone_utc();
     if (zone)
@@ -18,7 +18,7 @@ static const Zone *bind_zone(Binder *binder, const Phrase *name)
     return zone_utc();
 }
 
-static void refuse_undeclared(Binder *binder, const Phrase *name)
+static void refuse_undeclared(JobBinder *binder, const Phrase *name)
 {
     diagnostic_suggest(binder->diagnostics,
                        diagnose_error(binder->diagnostics, name,
@@ -27,7 +27,7 @@ static void refuse_undeclared(Binder *binder, const Phrase *name)
 }
 
 /* JSON's true is no Number, nor anything else but a Boolean or, as text, a String. */
-static void assign(Binder *binder, Binding *binding, const Assignment *assignment)
+static void assign(JobBinder *binder, Binding *binding, const Assignment *assignment)
 {
     if (assignment->given_as == GIVEN_AS_BOOLEAN && binding->type != VARIABLE_BOOLEAN &&
         binding->type != VARIABLE_STRING)
@@ -44,7 +44,7 @@ static void assign(Binder *binder, Binding *binding, const Assignment *assignmen
 }
 
 /* A default is checked even when it is not needed, since a wrong one makes the monitor invalid. */
-static void give_value(Binder *binder, Binding *binding, const Variable *variable,
+static void give_value(JobBinder *binder, Binding *binding, const Variable *variable,
                        const Assignment *assignment)
 {
     Binding spare = *binding;
@@ -61,7 +61,7 @@ static void give_value(Binder *binder, Binding *binding, const Variable *variabl
                        binding->name);
 }
 
-static void bind_variables(Binder *binder)
+static void bind_variables(JobBinder *binder)
 {
     Arena *arena = binder->arena;
     Scope *scope = &binder->job->scope;
@@ -84,7 +84,7 @@ static void bind_variables(Binder *binder)
         give_value(binder, &scope->bindings.items[i], declared.items[i], given[i]);
 }
 
-void bind_scope(Binder *binder)
+void bind_scope(JobBinder *binder)
 {
     Scope *scope = &binder->job->scope;
     scope->zone = bind_zone(binder, binder->job->monitor->timezone);

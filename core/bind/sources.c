@@ -4,7 +4,7 @@
 #include "core/base/file.h"
 #include "core/base/text.h"
 
-static void refuse_unknown_source(Binder *binder, const Phrase *name)
+static void refuse_unknown_source(JobBinder *binder, const Phrase *name)
 {
     const Config *config = binder->config;
     Nearest nearest = {.typed = name->text};
@@ -19,7 +19,7 @@ static void refuse_unknown_source(Binder *binder, const Phrase *name)
 }
 
 /* `environment` may be NULL, which will do for a source that has only one. */
-static const char *look_up(Binder *binder, const Phrase *name, const Phrase *environment)
+static const char *look_up(JobBinder *binder, const Phrase *name, const Phrase *environment)
 {
     if (!binder->config)
         binder->config = config_read(binder->arena, binder->diagnostics);
@@ -45,12 +45,12 @@ static const char *look_up(Binder *binder, const Phrase *name, const Phrase *env
     return NULL;
 }
 
-static const char *beside_monitor(const Binder *binder, const Phrase *path)
+static const char *beside_monitor(const JobBinder *binder, const Phrase *path)
 {
     return path_beside(binder->arena, binder->job->monitor->path, path->text);
 }
 
-Database bind_source(Binder *binder, const DataSource *source, const char *instead)
+Database bind_source(JobBinder *binder, const DataSource *source, const char *instead)
 {
     const size_t errors = binder->diagnostics->errors;
     const Phrase *path = bind_phrase(binder, source->path, NULL);

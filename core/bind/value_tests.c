@@ -12,7 +12,8 @@ static void add_to_key(Buffer *key, const char *part, const char *text)
     buffer_add_quoted(key, text, '"');
 }
 
-static const ValueList *bind_values(Binder *binder, const TestKeys *keys, Uses *uses, Buffer *key)
+static const ValueList *bind_values(JobBinder *binder, const TestKeys *keys, Uses *uses,
+                                    Buffer *key)
 {
     const Phrases filled = bind_phrases(binder, &keys->values, uses);
     Strings texts = {0};
@@ -25,7 +26,7 @@ static const ValueList *bind_values(Binder *binder, const TestKeys *keys, Uses *
     return texts.count || keys->lists_null ? value_list_new(binder->arena, &texts) : NULL;
 }
 
-static const Regex *bind_regex(Binder *binder, const Phrase *pattern, Buffer *key)
+static const Regex *bind_regex(JobBinder *binder, const Phrase *pattern, Buffer *key)
 {
     if (!pattern)
         return NULL;
@@ -48,7 +49,7 @@ static const Regex *bind_regex(Binder *binder, const Phrase *pattern, Buffer *ke
     return regex;
 }
 
-static void bind_formats(Binder *binder, const Phrases *names, ValueTest *test, Buffer *key)
+static void bind_formats(JobBinder *binder, const Phrases *names, ValueTest *test, Buffer *key)
 {
     FOR_EACH (name, names) {
         const Format *format = format_find((*name)->text);
@@ -64,7 +65,7 @@ static void bind_formats(Binder *binder, const Phrases *names, ValueTest *test, 
     }
 }
 
-static Bound bind_bound(Binder *binder, const Phrase *phrase, bool is_length, Uses *uses)
+static Bound bind_bound(JobBinder *binder, const Phrase *phrase, bool is_length, Uses *uses)
 {
     Bound bound = {0};
     bound.given = phrase && bind_number(binder, phrase, phrase_whole(phrase), UNIT_NUMBER, uses,
@@ -79,7 +80,7 @@ static bool is_reversed(Bound low, Bound high)
     return low.given && high.given && number_compare(low.number, high.number) > 0;
 }
 
-static void bind_bounds(Binder *binder, const TestKeys *keys, ValueTest *test, Uses *uses)
+static void bind_bounds(JobBinder *binder, const TestKeys *keys, ValueTest *test, Uses *uses)
 {
     test->min = bind_bound(binder, keys->min, false, uses);
     test->max = bind_bound(binder, keys->max, false, uses);
@@ -98,7 +99,7 @@ static void bind_bounds(Binder *binder, const TestKeys *keys, ValueTest *test, U
         test->min_length = test->max_length = length;
 }
 
-ValueTest bind_value_test(Binder *binder, const TestKeys *keys, Uses *uses)
+ValueTest bind_value_test(JobBinder *binder, const TestKeys *keys, Uses *uses)
 {
     Buffer key = {0};
     ValueTest test = {0};

@@ -4,7 +4,8 @@
 #include "core/base/text.h"
 #include "core/monitor/places.h"
 
-static void warn(Binder *binder, const Phrase *phrase, const char *message, Amendments amendments)
+static void warn(JobBinder *binder, const Phrase *phrase, const char *message,
+                 Amendments amendments)
 {
     const Diagnostic *warning =
         diagnose(binder->diagnostics, LEVEL_WARNING, phrase, phrase_whole(phrase), "%s", message);
@@ -21,7 +22,7 @@ const Amendments *job_remedy(const Job *job, const Diagnostic *diagnostic)
 }
 
 /* `key` is NULL to delete the item. */
-static void amend(Binder *binder, Amendments *amendments, const Item *item, const char *key,
+static void amend(JobBinder *binder, Amendments *amendments, const Item *item, const char *key,
                   const char *text)
 {
     if (item->node)
@@ -53,7 +54,7 @@ static bool only_demands_rows(const BoundRule *rule)
             part_at_zero(&rule->fail, false) || part_at_zero(&rule->warn, false));
 }
 
-static void warn_of_idle_row_counts(Binder *binder)
+static void warn_of_idle_row_counts(JobBinder *binder)
 {
     bool *warned = ARENA_ARRAY(binder->arena, bool, binder->job->rules.count + 1);
     FOR_EACH (target, &binder->job->targets) {
@@ -96,7 +97,7 @@ static const Phrase *shared_filter(const Rules *rules)
 }
 
 /* Not every two filters can be joined by AND, so there is no fix for a dataset that has one. */
-static void warn_of_shared_filter(Binder *binder, const Rules *rules, Dataset *const *datasets,
+static void warn_of_shared_filter(JobBinder *binder, const Rules *rules, Dataset *const *datasets,
                                   size_t dataset_count)
 {
     const Phrase *shared = shared_filter(rules);
@@ -114,7 +115,7 @@ static void warn_of_shared_filter(Binder *binder, const Rules *rules, Dataset *c
          can_move ? fix : (Amendments){0});
 }
 
-static void warn_of_repeated_filters(Binder *binder)
+static void warn_of_repeated_filters(JobBinder *binder)
 {
     const Monitor *monitor = binder->job->monitor;
     if (monitor->rules.count)
@@ -125,7 +126,7 @@ static void warn_of_repeated_filters(Binder *binder)
             warn_of_shared_filter(binder, &(*dataset)->rules, dataset, 1);
 }
 
-static void warn_of_unused_variables(Binder *binder)
+static void warn_of_unused_variables(JobBinder *binder)
 {
     const Monitor *monitor = binder->job->monitor;
     if (!monitor->variables.count)
@@ -149,7 +150,7 @@ static void warn_of_unused_variables(Binder *binder)
     }
 }
 
-void warn_about_job(Binder *binder)
+void warn_about_job(JobBinder *binder)
 {
     warn_of_idle_row_counts(binder);
     warn_of_repeated_filters(binder);

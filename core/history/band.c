@@ -47,10 +47,10 @@ typedef struct Course {
     double least_variance;
 } Course;
 
-typedef struct Choice {
+typedef struct ScoredBand {
     double cost;
     Band band;
-} Choice;
+} ScoredBand;
 
 static int compare_reals(const void *a, const void *b)
 {
@@ -179,7 +179,7 @@ static Band forecast(const Course *course, const Model *model, const Fit *fit,
 
 /* Sets aside one point after another, going on past those that gain nothing: outliers can hide
  * each other. */
-static void try_model(const Course *course, const Model *model, Choice *best)
+static void try_model(const Course *course, const Model *model, ScoredBand *best)
 {
     FitPoint points[BAND_MAX_OBSERVATIONS + 1];
     for (size_t i = 0; i <= course->count; i++)
@@ -190,7 +190,7 @@ static void try_model(const Course *course, const Model *model, Choice *best)
             return;
         const double cost = cost_of(course, model, &fit, outliers);
         if (cost < best->cost) {
-            *best = (Choice){cost, forecast(course, model, &fit, points)};
+            *best = (ScoredBand){cost, forecast(course, model, &fit, points)};
             best->band.outliers = outliers;
         }
         FitPoint *oddest = fit_oddest(&fit, points, course->count);
@@ -204,7 +204,7 @@ bool band_learn(const Observation *observations, size_t count, Instant time, con
                 Band *band)
 {
     const Course course = course_of(observations, count, time, zone);
-    Choice best = {.cost = INFINITY};
+    ScoredBand best = {.cost = INFINITY};
     for (size_t i = 0; i < COUNT_OF(models); i++)
         try_model(&course, &models[i], &best);
     *band = best.band;

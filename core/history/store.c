@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-typedef enum Statement { READ_RECORDS, ADD_RECORD, READ_RUNS, ADD_RUN } Statement;
+typedef enum HistoryStatement { READ_RECORDS, ADD_RECORD, READ_RUNS, ADD_RUN } HistoryStatement;
 
 /* Each goes straight to its key, so the size of the file does not matter. */
 static const char *const statement_sql[HISTORY_STATEMENT_COUNT] = {
@@ -18,7 +18,7 @@ static const char *const statement_sql[HISTORY_STATEMENT_COUNT] = {
 };
 
 /* NULL if there is no file to use. */
-static sqlite3_stmt *prepared(History *history, Statement which)
+static sqlite3_stmt *prepared(History *history, HistoryStatement which)
 {
     sqlite3_stmt **statement = &history->statements[which];
     if (history->database && !*statement &&

@@ -3,14 +3,14 @@
 
 static const Accumulator counter = {.size = sizeof(Tally)};
 
-static void read_rows(const Enquiry *enquiry, Measurement *measurement)
+static void read_rows(const Readout *readout, Measurement *measurement)
 {
-    measurement->value = number_integer(enquiry->tally->count);
+    measurement->value = number_integer(readout->tally->count);
 }
 
-static void read_missing(const Enquiry *enquiry, Measurement *measurement)
+static void read_missing(const Readout *readout, Measurement *measurement)
 {
-    measurement->value = number_integer(measurement->rows - enquiry->tally->count);
+    measurement->value = number_integer(measurement->rows - readout->tally->count);
 }
 
 const Statistic statistic_rows = {&counter, 0, read_rows};
@@ -39,14 +39,14 @@ static void merge_validity(Tally *into, Tally *from)
 
 static const Accumulator validator = {sizeof(Validity), add_validity, merge_validity, NULL};
 
-static void read_invalid(const Enquiry *enquiry, Measurement *measurement)
+static void read_invalid(const Readout *readout, Measurement *measurement)
 {
-    measurement->value = number_integer(((const Validity *)enquiry->tally)->invalid);
+    measurement->value = number_integer(((const Validity *)readout->tally)->invalid);
 }
 
-static void read_valid(const Enquiry *enquiry, Measurement *measurement)
+static void read_valid(const Readout *readout, Measurement *measurement)
 {
-    const Validity *validity = (const Validity *)enquiry->tally;
+    const Validity *validity = (const Validity *)readout->tally;
     measurement->value = number_integer(validity->tally.count - validity->invalid);
 }
 

@@ -67,20 +67,20 @@ static inline void add_products(uint64_t products[3], uint64_t magnitude, size_t
 }
 
 /* Numbers with one exponent, which plain integers can add up for a while. */
-typedef struct Bin {
+typedef struct ExponentBin {
     size_t bit; /* 0 while it is empty */
     int64_t sum;
     uint64_t products[3];
-} Bin;
+} ExponentBin;
 
-static void empty_bin(ExactSum *sum, ExactSum *squares, Bin *bin)
+static void empty_bin(ExactSum *sum, ExactSum *squares, ExponentBin *bin)
 {
     if (!bin->bit)
         return;
     add_at(sum, bin->sum < 0 ? -1 : 1, (uint64_t)llabs(bin->sum), bin->bit);
     if (squares)
         add_square(squares, bin->products, bin->bit, BIN_SPLIT);
-    *bin = (Bin){0};
+    *bin = (ExponentBin){0};
 }
 
 static void add_long_integer(ExactSum *sum, ExactSum *squares, int64_t sign, uint64_t magnitude)
@@ -94,7 +94,7 @@ static void add_long_integer(ExactSum *sum, ExactSum *squares, int64_t sign, uin
 
 void exact_add(ExactSum *sum, ExactSum *squares, const Number *numbers, size_t count)
 {
-    Bin bins[BINS] = {0};
+    ExponentBin bins[BINS] = {0};
     for (const Number *number = numbers; number < numbers + count; number++) {
         size_t bit;
         const uint64_t magnitude = magnitude_of(*number, &bit);
@@ -103,14 +103,14 @@ void exact_add(ExactSum *sum, ExactSum *squares, const Number *numbers, size_t c
             add_long_integer(sum, squares, sign, magnitude);
             continue;
         }
-        Bin *bin = &bins[bit % BINS];
+        ExponentBin *bin = &bins[bit % BINS];
         if (bin->bit != bit)
             empty_bin(sum, squares, bin);
         bin->bit = bit;
         bin->sum += sign * (int64_t)magnitude;
         add_products(bin->products, magnitude, BIN_SPLIT);
     }
-    for (Bin *bin = bins; bin < bins + BINS; bin++)
+    for (ExponentBin *bin = bins; bin < bins + BINS; bin++)
         empty_bin(sum, squares, bin);
     sum->uncarried += (uint32_t)count;
     if (sum->uncarried < CARRY_INTERVAL)

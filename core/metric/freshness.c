@@ -43,14 +43,14 @@ static void merge_instants(Tally *into, Tally *from)
         offer(newest, other->instant);
 }
 
-static const Accumulator calendar = {sizeof(Newest), add_instants, merge_instants, NULL};
+static const Accumulator newest_accumulator = {sizeof(Newest), add_instants, merge_instants, NULL};
 
-static void read_freshness(const Enquiry *enquiry, Measurement *measurement)
+static void read_freshness(const Readout *readout, Measurement *measurement)
 {
-    Arena *arena = enquiry->arena;
-    const Newest *newest = (const Newest *)enquiry->tally;
+    Arena *arena = readout->arena;
+    const Newest *newest = (const Newest *)readout->tally;
     const Gauge *gauge = newest->tally.gauge;
-    if (!unread_report(&newest->unread, "date", "; a view can read it with to_date", enquiry,
+    if (!unread_report(&newest->unread, "date", "; a view can read it with to_date", readout,
                        measurement))
         return;
     if (!newest->has_any)
@@ -65,4 +65,4 @@ static void read_freshness(const Enquiry *enquiry, Measurement *measurement)
                                               : number_integer(age / INSTANT_SECOND);
 }
 
-const Statistic statistic_freshness = {&calendar, 0, read_freshness};
+const Statistic statistic_freshness = {&newest_accumulator, 0, read_freshness};

@@ -6,11 +6,11 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-typedef struct Keys {
+typedef struct KeyTally {
     Tally tally;
     KeySet *set;
     Buffer folded;
-} Keys;
+} KeyTally;
 
 static const char *in_lower_case(Buffer *folded, const Value *text)
 {
@@ -23,7 +23,7 @@ static const char *in_lower_case(Buffer *folded, const Value *text)
 }
 
 /* The one spelling that all equal values share. */
-static inline Value as_key(Keys *keys, const Value *value, KeyRule rule)
+static inline Value as_key(KeyTally *keys, const Value *value, KeyRule rule)
 {
     Number number;
     if ((value->type == VALUE_REAL || rule.reads_numbers) && value_as_number(value, &number))
@@ -53,7 +53,7 @@ static inline KeyHash combine(KeyHash first, KeyHash second)
     return (KeyHash){hash.low64, hash.high64};
 }
 
-static inline void add_key(Keys *keys, const Batch *batch, size_t row)
+static inline void add_key(KeyTally *keys, const Batch *batch, size_t row)
 {
     const KeyRule *rules = keys->tally.gauge->key_rules.items;
     const size_t columns = keys->tally.gauge->key_rules.count;
@@ -76,7 +76,7 @@ enum { WANTS_REPEATS = 1 };
 
 static void add_keys(Tally *tally, const Batch *batch)
 {
-    Keys *keys = (Keys *)tally;
+    KeyTally *keys = (KeyTally *)tally;
     const Gauge *gauge = tally->gauge;
     if (!keys->set)
         keys->set = key_set_new(gauge->budget, gauge->partition_bits, gauge->wants & WANTS_REPEATS);
@@ -86,37 +86,38 @@ static void add_keys(Tally *tally, const Batch *batch)
 
 static void merge_keys(Tally *into, Tally *from)
 {
-    Keys *keys = (Keys *)into, *other = (Keys *)from;
+    KeyTally *keys = (KeyTally *)into, *other = (KeyTally *)from;
     keys->set = key_set_join(keys->set, other->set);
     other->set = NULL;
 }
 
 static void release_keys(Tally *tally)
 {
-    key_set_free(((Keys *)tally)->set);
-    buffer_done(&((Keys *)tally)->folded);
+    key_set_free(((KeyTally *)tally)->set);
+    buffer_done(&((KeyTally *)tally)->folded);
 }
 
-static const Accumulator collector = {sizeof(Keys), add_keys, merge_keys, release_keys};
+static const Accumulator key_accumulator = {sizeof(KeyTally), add_keys, merge_keys, release_keys};
 
-static void read_distinct(const Enquiry *enquiry, Measurement *measurement)
+static void read_distinct(const Readout *readout, Measurement *measurement)
 {
-    const Keys *keys = (const Keys *)enquiry->tally;
+    const KeyTally *keys = (const KeyTally *)readout->tally;
     measurement->value = number_integer(key_set_count_distinct(keys->set));
 }
 
-static void read_duplicates(const Enquiry *enquiry, Measurement *measurement)
+static void read_duplicates(const Readout *readout, Measurement *measurement)
 {
-    read_distinct(enquiry, measurement);
-    measurement->value = number_integer(enquiry->tally->count - measurement->value.integer);
+    read_distinct(readout, measurement);
+    measurement->value = number_integer(readout->tally->count - measurement->value.integer);
 }
 
-static void read_orphans(const Enquiry *enquiry, Measurement *measurement)
+static void read_orphans(const Readout *readout, Measurement *measurement)
 {
-    const Keys *keys = (const Keys *)enquiry->tally, *parent = (const Keys *)enquiry->parent;
+    const KeyTally *keys = (const KeyTally *)readout->tally,
+                   *parent = (const KeyTally *)readout->parent;
     measurement->value = number_integer(key_set_count_absent(keys->set, parent->set));
 }
 
-const Statistic statistic_distinct = {&collector, 0, read_distinct};
-const Statistic statistic_duplicates = {&collector, 0, read_duplicates};
-const Statistic statistic_orphans = {&collector, WANTS_REPEATS, read_orphans};
+const Statistic statistic_distinct = {&key_accumulator, 0, read_distinct};
+const Statistic statistic_duplicates = {&key_accumulator, 0, read_duplicates};
+const Statistic statistic_orphans = {&key_accumulator, WANTS_REPEATS, read_orphans};

@@ -30,30 +30,30 @@ static void merge_lengths(Tally *into, Tally *from)
         add_span((Lengths *)into, other->min, other->max, other->sum);
 }
 
-static const Accumulator ruler = {sizeof(Lengths), add_lengths, merge_lengths, NULL};
+static const Accumulator length_accumulator = {sizeof(Lengths), add_lengths, merge_lengths, NULL};
 
-static const Lengths *lengths_of(const Enquiry *enquiry, Measurement *measurement)
+static const Lengths *lengths_of(const Readout *readout, Measurement *measurement)
 {
-    unread_report(&(Unread){0}, "text", "", enquiry, measurement);
-    return (const Lengths *)enquiry->tally;
+    unread_report(&(Unread){0}, "text", "", readout, measurement);
+    return (const Lengths *)readout->tally;
 }
 
-static void read_min(const Enquiry *enquiry, Measurement *measurement)
+static void read_min(const Readout *readout, Measurement *measurement)
 {
-    measurement->value = number_integer(lengths_of(enquiry, measurement)->min);
+    measurement->value = number_integer(lengths_of(readout, measurement)->min);
 }
 
-static void read_max(const Enquiry *enquiry, Measurement *measurement)
+static void read_max(const Readout *readout, Measurement *measurement)
 {
-    measurement->value = number_integer(lengths_of(enquiry, measurement)->max);
+    measurement->value = number_integer(lengths_of(readout, measurement)->max);
 }
 
-static void read_avg(const Enquiry *enquiry, Measurement *measurement)
+static void read_avg(const Readout *readout, Measurement *measurement)
 {
-    const Lengths *lengths = lengths_of(enquiry, measurement);
+    const Lengths *lengths = lengths_of(readout, measurement);
     measurement->value = number_real((double)lengths->sum / (double)MAX(lengths->tally.count, 1));
 }
 
-const Statistic statistic_min_length = {&ruler, 0, read_min};
-const Statistic statistic_max_length = {&ruler, 0, read_max};
-const Statistic statistic_avg_length = {&ruler, 0, read_avg};
+const Statistic statistic_min_length = {&length_accumulator, 0, read_min};
+const Statistic statistic_max_length = {&length_accumulator, 0, read_max};
+const Statistic statistic_avg_length = {&length_accumulator, 0, read_avg};

@@ -90,13 +90,13 @@ static void merge_numbers(Tally *into, Tally *from)
     exact_merge(&numbers->squares, &other->squares);
 }
 
-static const Accumulator adder = {sizeof(Numbers), add_numbers, merge_numbers, NULL};
+static const Accumulator number_accumulator = {sizeof(Numbers), add_numbers, merge_numbers, NULL};
 
 /* NULL, with an error, if there are none. */
-static const Numbers *numbers_of(const Enquiry *enquiry, Measurement *measurement)
+static const Numbers *numbers_of(const Readout *readout, Measurement *measurement)
 {
-    const Numbers *numbers = (const Numbers *)enquiry->tally;
-    return unread_report(&numbers->unread, "number", "", enquiry, measurement) ? numbers : NULL;
+    const Numbers *numbers = (const Numbers *)readout->tally;
+    return unread_report(&numbers->unread, "number", "", readout, measurement) ? numbers : NULL;
 }
 
 /* Of 1 and 1.0, or 0.0 and -0.0, whichever came first was kept; the result must not show which. */
@@ -109,23 +109,23 @@ static Number settled(const Numbers *numbers, Number extreme)
     return is_whole ? number_integer((int64_t)real) : extreme;
 }
 
-static void read_min(const Enquiry *enquiry, Measurement *measurement)
+static void read_min(const Readout *readout, Measurement *measurement)
 {
-    const Numbers *numbers = numbers_of(enquiry, measurement);
+    const Numbers *numbers = numbers_of(readout, measurement);
     if (numbers)
         measurement->value = settled(numbers, numbers->min);
 }
 
-static void read_max(const Enquiry *enquiry, Measurement *measurement)
+static void read_max(const Readout *readout, Measurement *measurement)
 {
-    const Numbers *numbers = numbers_of(enquiry, measurement);
+    const Numbers *numbers = numbers_of(readout, measurement);
     if (numbers)
         measurement->value = settled(numbers, numbers->max);
 }
 
-static void read_sum(const Enquiry *enquiry, Measurement *measurement)
+static void read_sum(const Readout *readout, Measurement *measurement)
 {
-    const Numbers *numbers = numbers_of(enquiry, measurement);
+    const Numbers *numbers = numbers_of(readout, measurement);
     int64_t integer;
     if (numbers && !numbers->has_reals && exact_integer(&numbers->sum, &integer))
         measurement->value = number_integer(integer);
@@ -133,18 +133,18 @@ static void read_sum(const Enquiry *enquiry, Measurement *measurement)
         measurement->value = number_real((double)exact_real(&numbers->sum) + numbers->infinities);
 }
 
-static void read_avg(const Enquiry *enquiry, Measurement *measurement)
+static void read_avg(const Readout *readout, Measurement *measurement)
 {
-    const Numbers *numbers = numbers_of(enquiry, measurement);
+    const Numbers *numbers = numbers_of(readout, measurement);
     if (numbers)
         measurement->value =
             number_real((double)(exact_real(&numbers->sum) / (long double)numbers->count) +
                         numbers->infinities);
 }
 
-static long double variance(const Enquiry *enquiry, Measurement *measurement, bool of_sample)
+static long double variance(const Readout *readout, Measurement *measurement, bool of_sample)
 {
-    const Numbers *numbers = numbers_of(enquiry, measurement);
+    const Numbers *numbers = numbers_of(readout, measurement);
     if (numbers && of_sample && numbers->count < 2)
         measurement->error = "the spread of a sample needs at least two values";
     if (!numbers || measurement->error || numbers->infinities != 0)
@@ -154,31 +154,31 @@ static long double variance(const Enquiry *enquiry, Measurement *measurement, bo
            (count * (count - of_sample));
 }
 
-static void read_var_samp(const Enquiry *enquiry, Measurement *measurement)
+static void read_var_samp(const Readout *readout, Measurement *measurement)
 {
-    measurement->value = number_real((double)variance(enquiry, measurement, true));
+    measurement->value = number_real((double)variance(readout, measurement, true));
 }
 
-static void read_var_pop(const Enquiry *enquiry, Measurement *measurement)
+static void read_var_pop(const Readout *readout, Measurement *measurement)
 {
-    measurement->value = number_real((double)variance(enquiry, measurement, false));
+    measurement->value = number_real((double)variance(readout, measurement, false));
 }
 
-static void read_stddev_samp(const Enquiry *enquiry, Measurement *measurement)
+static void read_stddev_samp(const Readout *readout, Measurement *measurement)
 {
-    measurement->value = number_real((double)sqrtl(variance(enquiry, measurement, true)));
+    measurement->value = number_real((double)sqrtl(variance(readout, measurement, true)));
 }
 
-static void read_stddev_pop(const Enquiry *enquiry, Measurement *measurement)
+static void read_stddev_pop(const Readout *readout, Measurement *measurement)
 {
-    measurement->value = number_real((double)sqrtl(variance(enquiry, measurement, false)));
+    measurement->value = number_real((double)sqrtl(variance(readout, measurement, false)));
 }
 
-const Statistic statistic_min = {&adder, WANTS_EXTREMES, read_min};
-const Statistic statistic_max = {&adder, WANTS_EXTREMES, read_max};
-const Statistic statistic_sum = {&adder, WANTS_SUM, read_sum};
-const Statistic statistic_avg = {&adder, WANTS_SUM, read_avg};
-const Statistic statistic_var_samp = {&adder, WANTS_SQUARES, read_var_samp};
-const Statistic statistic_var_pop = {&adder, WANTS_SQUARES, read_var_pop};
-const Statistic statistic_stddev_samp = {&adder, WANTS_SQUARES, read_stddev_samp};
-const Statistic statistic_stddev_pop = {&adder, WANTS_SQUARES, read_stddev_pop};
+const Statistic statistic_min = {&number_accumulator, WANTS_EXTREMES, read_min};
+const Statistic statistic_max = {&number_accumulator, WANTS_EXTREMES, read_max};
+const Statistic statistic_sum = {&number_accumulator, WANTS_SUM, read_sum};
+const Statistic statistic_avg = {&number_accumulator, WANTS_SUM, read_avg};
+const Statistic statistic_var_samp = {&number_accumulator, WANTS_SQUARES, read_var_samp};
+const Statistic statistic_var_pop = {&number_accumulator, WANTS_SQUARES, read_var_pop};
+const Statistic statistic_stddev_samp = {&number_accumulator, WANTS_SQUARES, read_stddev_samp};
+const Statistic statistic_stddev_pop = {&number_accumulator, WANTS_SQUARES, read_stddev_pop};

@@ -54,18 +54,18 @@ struct Accumulator {
     void (*release)(Tally *tally);
 };
 
-typedef struct Enquiry {
+typedef struct Readout {
     Arena *arena;
     Tally *tally;
     Number fraction;     /* for a percentile */
     const Tally *parent; /* for orphans: the tally of statistic_distinct on the parent table */
-} Enquiry;
+} Readout;
 
 struct Statistic {
     const Accumulator *accumulator;
     unsigned wants; /* optional work that it needs of the accumulator */
     /* Sets the value or the error of a measurement that has its rows. */
-    void (*read)(const Enquiry *enquiry, Measurement *measurement);
+    void (*read)(const Readout *readout, Measurement *measurement);
 };
 
 /* counts.c */

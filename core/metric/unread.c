@@ -27,13 +27,13 @@ void unread_merge(Unread *into, const Unread *from)
 }
 
 bool unread_report(const Unread *unread, const char *kind, const char *advice,
-                   const Enquiry *enquiry, Measurement *measurement)
+                   const Readout *readout, Measurement *measurement)
 {
-    Arena *arena = enquiry->arena;
-    const char *column = enquiry->tally->gauge->column_name;
-    if (enquiry->tally->count == 0) {
+    Arena *arena = readout->arena;
+    const char *column = readout->tally->gauge->column_name;
+    if (readout->tally->count == 0) {
         measurement->error = arena_printf(arena, "%s has no values", column);
-    } else if (unread->count == enquiry->tally->count) {
+    } else if (unread->count == readout->tally->count) {
         measurement->error = arena_printf(arena, "no value of %s reads as a %s, such as '%s'%s",
                                           column, kind, unread->example, advice);
     } else if (unread->count) {

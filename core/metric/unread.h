@@ -17,4 +17,4 @@ void unread_merge(Unread *into, const Unread *from);
 /* Notes what was left out. False, with an error, if nothing was left in. `kind` is "number" or
  * "date"; `advice` ends the error if there were values. */
 bool unread_report(const Unread *unread, const char *kind, const char *advice,
-                   const Enquiry *enquiry, Measurement *measurement);
+                   const Readout *readout, Measurement *measurement);

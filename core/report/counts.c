@@ -9,11 +9,11 @@
 enum { GAP = 2 };
 
 /* A piece of SQL that a rule runs, named by the key that it came from. */
-typedef struct Statement {
+typedef struct RuleStatement {
     const char *key, *sql;
-} Statement;
+} RuleStatement;
 
-typedef LIST(Statement) Statements;
+typedef LIST(RuleStatement) RuleStatements;
 
 static const char *rows_sql(Arena *arena, const Target *target, const Check *check)
 {
@@ -21,17 +21,17 @@ static const char *rows_sql(Arena *arena, const Target *target, const Check *che
                         target_where(arena, target, check));
 }
 
-static Statements rule_statements(Arena *arena, const Target *target, const Check *check)
+static RuleStatements rule_statements(Arena *arena, const Target *target, const Check *check)
 {
     const char *keys[] = {"condition", "query", "expression", "failedRowsQuery"};
     const BoundFilter *filters[] = {check->condition, check->query, check->expression,
                                     check->failed_rows_query};
-    Statements statements = {0};
+    RuleStatements statements = {0};
     if (check->filter)
-        LIST_PUSH(arena, &statements, (Statement){"filter", rows_sql(arena, target, check)});
+        LIST_PUSH(arena, &statements, (RuleStatement){"filter", rows_sql(arena, target, check)});
     for (size_t i = 0; i < COUNT_OF(filters); i++)
         if (filters[i])
-            LIST_PUSH(arena, &statements, (Statement){keys[i], filters[i]->sql});
+            LIST_PUSH(arena, &statements, (RuleStatement){keys[i], filters[i]->sql});
     return statements;
 }
 
@@ -99,8 +99,8 @@ static void add_rule(Page *page, const TableCounts *counts, size_t index, size_t
         page_add_paragraph(page, INK_YELLOW, indent, "will be skipped");
     if (rule->filter)
         add_notes(page, preview, indent);
-    Statements statements =
-        shows_sql ? rule_statements(arena, counts->target, check) : (Statements){0};
+    RuleStatements statements =
+        shows_sql ? rule_statements(arena, counts->target, check) : (RuleStatements){0};
     FOR_EACH (statement, &statements)
         add_sql(page, indent, statement->key, statement->sql);
 }
@@ -158,7 +158,7 @@ static json_t *json_of_rule(Arena *arena, const TableCounts *counts, size_t inde
     set_remarks(item, preview);
     if (shows_sql && !preview->error) {
         json_t *sql = json_object();
-        Statements statements = rule_statements(arena, counts->target, check);
+        RuleStatements statements = rule_statements(arena, counts->target, check);
         FOR_EACH (statement, &statements)
             json_object_set_new(sql, statement->key, json_of_text(statement->sql));
         json_object_set_new(item, "sql", sql);

@@ -8,9 +8,9 @@
 enum { GAP = 2, STATUS_END = 8, NARROWEST_NAME = 20, LONGEST_TEXT = 400 };
 
 /* The columns of a rule's line, which are the same for every table. */
-typedef struct Layout {
+typedef struct ResultColumns {
     size_t number_end, name, name_end, value_end;
-} Layout;
+} ResultColumns;
 
 static bool is_named(const BoundRule *rule)
 {
@@ -30,7 +30,7 @@ static const char *threshold_of(Arena *arena, const Result *result)
     return one_line(arena, figure_threshold(arena, result), LONGEST_TEXT);
 }
 
-static Layout plan_layout(const Page *page, const Outcome *outcome)
+static ResultColumns plan_layout(const Page *page, const Outcome *outcome)
 {
     Arena *arena = page->arena;
     size_t number = 1, name = 0, value = 0, threshold = 0;
@@ -46,7 +46,7 @@ static Layout plan_layout(const Page *page, const Outcome *outcome)
         value = MAX(value, widths[2]);
         threshold = MAX(threshold, widths[3]);
     }
-    Layout layout = {.number_end = STATUS_END + 1 + number};
+    ResultColumns layout = {.number_end = STATUS_END + 1 + number};
     layout.name = layout.number_end + GAP;
     const size_t others = layout.name + GAP + value + GAP + MIN(threshold, page->width / 3);
     layout.name_end = layout.name + MIN(name, MAX(page->width, others + NARROWEST_NAME) - others);
@@ -60,7 +60,7 @@ void report_status(Page *page, Status status)
 }
 
 /* What the name leaves unsaid: the rule's own filter and, where it matters, the metric. */
-static void add_definition(Page *page, const Layout *layout, const Result *result)
+static void add_definition(Page *page, const ResultColumns *layout, const Result *result)
 {
     Arena *arena = page->arena;
     const BoundRule *rule = result->check->rule;
@@ -77,7 +77,8 @@ static void add_definition(Page *page, const Layout *layout, const Result *resul
                            filter_excerpt(arena, text_join(arena, &parts, " ")));
 }
 
-static void add_result(Page *page, const Layout *layout, const Result *result, size_t first_note)
+static void add_result(Page *page, const ResultColumns *layout, const Result *result,
+                       size_t first_note)
 {
     Arena *arena = page->arena;
     const bool is_bad = result->status < STATUS_PASS;
@@ -124,7 +125,7 @@ static const char *dataset_rows(Arena *arena, const Result *results, size_t coun
     return NULL;
 }
 
-static void add_table(Page *page, const Layout *layout, const Result *results, size_t count)
+static void add_table(Page *page, const ResultColumns *layout, const Result *results, size_t count)
 {
     report_target(page, results->target, dataset_rows(page->arena, results, count));
     const bool is_shared = have_one_cause(results, count);
@@ -177,7 +178,7 @@ static void add_summary(Page *page, const Outcome *outcome)
 
 void report_outcome(Page *page, const Outcome *outcome)
 {
-    const Layout layout = plan_layout(page, outcome);
+    const ResultColumns layout = plan_layout(page, outcome);
     const Result *results = outcome->results.items;
     for (size_t start = 0, end = 0; start < outcome->results.count; start = end) {
         while (end < outcome->results.count && results[end].target == results[start].target)

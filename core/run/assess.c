@@ -11,21 +11,21 @@
 enum { DEFAULT_MEMORY_LIMIT = 1 << 30, FAILED_ROWS_COLLECTED = 100 };
 
 /* One check on its way to a result. */
-typedef struct Trial {
+typedef struct PendingCheck {
     const Check *check;
     Measurement measurement;
     const char *key; /* in the memo, if the visit is live */
     bool is_open;    /* neither an error nor remembered, so it is to be measured */
-} Trial;
+} PendingCheck;
 
 static bool is_filtered(const Check *check)
 {
     return check->rule->metric->takes & METRIC_KEY_FILTER;
 }
 
-static bool is_skipped(const Trial *trial)
+static bool is_skipped(const PendingCheck *pending)
 {
-    return trial->measurement.empty_term && trial->check->rule->on_empty != ON_EMPTY_EVALUATE;
+    return pending->measurement.empty_term && pending->check->rule->on_empty != ON_EMPTY_EVALUATE;
 }
 
 static const char *sql_of(const BoundFilter *filter)
@@ -65,28 +65,29 @@ static const char *measurement_key(const Visit *visit, const Assessment *assessm
 }
 
 /* `dataset` holds what probing the dataset filter found. */
-static Trial prepare_trial(const Visit *visit, const Assessment *assessment, const Check *check,
-                           const Measurement *dataset)
+static PendingCheck prepare_check(const Visit *visit, const Assessment *assessment,
+                                  const Check *check, const Measurement *dataset)
 {
-    Trial trial = {.check = check, .measurement.error = check->error};
+    PendingCheck pending = {.check = check, .measurement.error = check->error};
     if (is_filtered(check) && dataset->error)
-        trial.measurement.error = dataset->error;
-    if (trial.measurement.error)
-        return trial;
+        pending.measurement.error = dataset->error;
+    if (pending.measurement.error)
+        return pending;
     if (visit->is_live && check->rule->metric->source != SOURCE_SCHEMA) {
-        trial.key = measurement_key(visit, assessment, check);
-        const Measurement *known = memo_find(visit->memo, trial.key);
+        pending.key = measurement_key(visit, assessment, check);
+        const Measurement *known = memo_find(visit->memo, pending.key);
         if (known)
-            return (Trial){.check = check, .measurement = measurement_copy(visit->arena, known)};
+            return (PendingCheck){.check = check,
+                                  .measurement = measurement_copy(visit->arena, known)};
     }
     if (is_filtered(check))
-        trial.measurement = measurement_copy(visit->arena, dataset);
+        pending.measurement = measurement_copy(visit->arena, dataset);
     const BoundFilter *const own[] = {check->filter, check->condition, check->query,
                                       check->expression};
-    for (size_t i = 0; i < COUNT_OF(own) && !trial.measurement.error; i++)
-        trial.measurement.error = visit_probe(visit, own[i], &trial.measurement.notes);
-    trial.is_open = !trial.measurement.error;
-    return trial;
+    for (size_t i = 0; i < COUNT_OF(own) && !pending.measurement.error; i++)
+        pending.measurement.error = visit_probe(visit, own[i], &pending.measurement.notes);
+    pending.is_open = !pending.measurement.error;
+    return pending;
 }
 
 /* The rows that a preview of the dataset filter left behind. */
@@ -102,29 +103,29 @@ static const RowSet *previewed_rows(const Visit *visit, const Target *target)
     return narrowest;
 }
 
-static void measure_trials(const Visit *visit, const Assessment *assessment, Trial *trials)
+static void measure_pending(const Visit *visit, const Assessment *assessment, PendingCheck *all)
 {
     const Target *target = assessment->target;
-    Trial *end = trials + target->checks.count;
+    PendingCheck *end = all + target->checks.count;
     Questions questions = {0};
-    for (Trial *trial = trials; trial < end; trial++)
-        if (trial->is_open && is_filtered(trial->check))
-            LIST_PUSH(visit->arena, &questions, (Question){trial->check, &trial->measurement});
+    for (PendingCheck *pending = all; pending < end; pending++)
+        if (pending->is_open && is_filtered(pending->check))
+            LIST_PUSH(visit->arena, &questions, (Question){pending->check, &pending->measurement});
     const Scan scan = visit_scan(visit, target);
     const size_t limit = visit->options->memory_limit;
-    const Inquiry inquiry = {
+    const Measuring measuring = {
         &scan, target, &assessment->job->scope, limit ? limit : DEFAULT_MEMORY_LIMIT,
         assessment->within ? assessment->within : previewed_rows(visit, target)};
-    measure_checks(&inquiry, &questions);
+    measure_checks(&measuring, &questions);
 
     Questions custom = {0};
-    for (Trial *trial = trials; trial < end; trial++) {
-        const Question question = {trial->check, &trial->measurement};
-        if (!trial->is_open || trial->measurement.error || is_skipped(trial))
+    for (PendingCheck *pending = all; pending < end; pending++) {
+        const Question question = {pending->check, &pending->measurement};
+        if (!pending->is_open || pending->measurement.error || is_skipped(pending))
             continue;
-        if (trial->check->rule->metric->source == SOURCE_SQL)
+        if (pending->check->rule->metric->source == SOURCE_SQL)
             LIST_PUSH(visit->arena, &custom, question);
-        else if (trial->check->rule->metric->source != SOURCE_SCAN)
+        else if (pending->check->rule->metric->source != SOURCE_SCAN)
             measure_structure(visit, target, &question);
     }
     measure_custom(visit, target, &custom);
@@ -140,15 +141,15 @@ static void skip(Arena *arena, Result *result, const Measurement *measurement)
         measurement->dataset_is_empty && result->check->rule->on_empty != ON_EMPTY_SKIP;
 }
 
-static void conclude(Arena *arena, const Trial *trial, Result *result)
+static void conclude(Arena *arena, const PendingCheck *pending, Result *result)
 {
-    const Measurement *measurement = &trial->measurement;
-    const BoundRule *rule = trial->check->rule;
+    const Measurement *measurement = &pending->measurement;
+    const BoundRule *rule = pending->check->rule;
     result->has_rows = measurement->has_rows;
     result->rows = measurement->rows;
     result->notes = measurement->notes;
     result->status = STATUS_PASS;
-    if (is_skipped(trial)) {
+    if (is_skipped(pending)) {
         skip(arena, result, measurement);
     } else if (measurement->error) {
         verdict_withhold(arena, result, STATUS_ERROR, measurement->error);
@@ -187,21 +188,21 @@ void assess_target(const Visit *visit, const Assessment *assessment)
     Measurement dataset = {0};
     dataset.error =
         target->error ? target->error : visit_probe(visit, target->filter, &dataset.notes);
-    Trial *trials = ARENA_ARRAY(arena, Trial, target->checks.count);
+    PendingCheck *all = ARENA_ARRAY(arena, PendingCheck, target->checks.count);
     for (size_t i = 0; i < target->checks.count; i++)
-        trials[i] = prepare_trial(visit, assessment, &target->checks.items[i], &dataset);
-    measure_trials(visit, assessment, trials);
+        all[i] = prepare_check(visit, assessment, &target->checks.items[i], &dataset);
+    measure_pending(visit, assessment, all);
 
     for (size_t i = 0; i < target->checks.count; i++) {
-        Measurement *measurement = &trials[i].measurement;
+        Measurement *measurement = &all[i].measurement;
         /* Only an error that came with a count of rows is sure to come again. */
         const bool is_lasting = !measurement->error ||
                                 (measurement->has_rows && !cancel_reason(visit->options->cancel));
-        if (trials[i].is_open && visit_was_disturbed(visit))
+        if (all[i].is_open && visit_was_disturbed(visit))
             LIST_PUSH(arena, &measurement->notes, DISTURBED_NOTE);
-        else if (trials[i].is_open && trials[i].key && is_lasting)
-            memo_store(visit->memo, trials[i].key, measurement);
-        conclude(arena, &trials[i], &assessment->results[i]);
+        else if (all[i].is_open && all[i].key && is_lasting)
+            memo_store(visit->memo, all[i].key, measurement);
+        conclude(arena, &all[i], &assessment->results[i]);
         collect_failed_rows(visit, &assessment->results[i]);
     }
 }

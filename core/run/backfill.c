@@ -43,7 +43,7 @@ static Instants steps(Arena *arena, Instant from, Instant to, int64_t step, cons
     return times;
 }
 
-Instants backfill_times(Arena *arena, const Period *period, const Zone *zone, Instant now,
+Instants backfill_times(Arena *arena, const BackfillPeriod *period, const Zone *zone, Instant now,
                         Diagnostics *diagnostics)
 {
     Instant from = 0, to = 0;

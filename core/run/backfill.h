@@ -7,14 +7,14 @@ enum { BACKFILL_MAX_RUNS = 10000 };
 
 typedef LIST(Instant) Instants;
 
-typedef struct Period {
+typedef struct BackfillPeriod {
     const Phrase *from, *to;
     const Phrase *every; /* NULL for one day */
-} Period;
+} BackfillPeriod;
 
 /* The period's trigger times, oldest first, in steps on the wall clock of `zone`. None, with a
  * diagnostic, if it is malformed, has too many or goes beyond `now`. */
-Instants backfill_times(Arena *arena, const Period *period, const Zone *zone, Instant now,
+Instants backfill_times(Arena *arena, const BackfillPeriod *period, const Zone *zone, Instant now,
                         Diagnostics *diagnostics);
 
 /* How one check fared over all the runs. */

@@ -7,28 +7,28 @@
 #include <math.h>
 
 /* One query, or expressions that one statement can compute. */
-typedef struct Errand {
+typedef struct SqlBatch {
     const Question *questions;
     size_t count;
-} Errand;
+} SqlBatch;
 
-typedef struct Errands {
+typedef struct SqlBatches {
     Crew crew;
     const Snapshot *snapshot;
     const Target *target;
-    LIST(Errand) list;
+    LIST(SqlBatch) list;
     atomic_size_t next;
     Arena **arenas; /* one for each thread */
-} Errands;
+} SqlBatches;
 
-static const char *errand_sql(Arena *arena, const Target *target, Errand errand)
+static const char *batch_sql(Arena *arena, const Target *target, SqlBatch batch)
 {
-    const Check *first = errand.questions[0].check;
+    const Check *first = batch.questions[0].check;
     if (first->query)
         return first->query->sql;
     Strings expressions = {0};
-    for (size_t i = 0; i < errand.count; i++)
-        LIST_PUSH(arena, &expressions, errand.questions[i].check->expression->sql);
+    for (size_t i = 0; i < batch.count; i++)
+        LIST_PUSH(arena, &expressions, batch.questions[i].check->expression->sql);
     return arena_printf(arena, "SELECT %s FROM %s WHERE %s", text_join(arena, &expressions, ", "),
                         target->from, target_where(arena, target, first));
 }
@@ -46,18 +46,18 @@ static const char *read_number(Arena *arena, sqlite3_stmt *statement, int column
 
 /* Gives NULL, or what is wrong with the statement as a whole. */
 static const char *read_row(Arena *arena, Connection *connection, sqlite3_stmt *statement,
-                            Errand errand)
+                            SqlBatch batch)
 {
     if (!statement)
         return connection_error(arena, connection);
-    if (sqlite3_column_count(statement) != (int)errand.count)
+    if (sqlite3_column_count(statement) != (int)batch.count)
         return arena_printf(arena, "the query gives %d columns, not one number",
                             sqlite3_column_count(statement));
     int status = sqlite3_step(statement);
     if (status == SQLITE_DONE)
         return "the query gives no row";
-    for (size_t i = 0; status == SQLITE_ROW && i < errand.count; i++) {
-        Measurement *measurement = errand.questions[i].measurement;
+    for (size_t i = 0; status == SQLITE_ROW && i < batch.count; i++) {
+        Measurement *measurement = batch.questions[i].measurement;
         measurement->error = read_number(arena, statement, (int)i, &measurement->value);
     }
     status = status == SQLITE_ROW ? sqlite3_step(statement) : status;
@@ -66,30 +66,31 @@ static const char *read_row(Arena *arena, Connection *connection, sqlite3_stmt *
     return status == SQLITE_DONE ? NULL : connection_error(arena, connection);
 }
 
-static void run_errand(Arena *arena, Connection *connection, const Target *target, Errand errand)
+static void run_batch(Arena *arena, Connection *connection, const Target *target, SqlBatch batch)
 {
-    sqlite3_stmt *statement = connection_prepare(connection, errand_sql(arena, target, errand));
-    const char *error = read_row(arena, connection, statement, errand);
+    sqlite3_stmt *statement = connection_prepare(connection, batch_sql(arena, target, batch));
+    const char *error = read_row(arena, connection, statement, batch);
     sqlite3_finalize(statement);
-    const size_t half = errand.count / 2;
+    const size_t half = batch.count / 2;
     if (error && half) {
-        run_errand(arena, connection, target, (Errand){errand.questions, half});
-        run_errand(arena, connection, target,
-                   (Errand){errand.questions + half, errand.count - half});
+        run_batch(arena, connection, target, (SqlBatch){batch.questions, half});
+        run_batch(arena, connection, target,
+                  (SqlBatch){batch.questions + half, batch.count - half});
     } else if (error) {
-        errand.questions[0].measurement->error = error;
+        batch.questions[0].measurement->error = error;
     }
 }
 
-static void run_errands(Crew *crew, size_t member)
+static void run_batches(Crew *crew, size_t member)
 {
-    Errands *errands = (Errands *)crew;
-    for (size_t i; (i = errands->next++) < errands->list.count;)
-        run_errand(errands->arenas[member], snapshot_connection(errands->snapshot, member),
-                   errands->target, errands->list.items[i]);
+    SqlBatches *batches = (SqlBatches *)crew;
+    for (size_t i; (i = batches->next++) < batches->list.count;)
+        run_batch(batches->arenas[member], snapshot_connection(batches->snapshot, member),
+                  batches->target, batches->list.items[i]);
 }
 
-static void list_errands(Arena *arena, Errands *errands, const Questions *questions, size_t threads)
+static void list_batches(Arena *arena, SqlBatches *batches, const Questions *questions,
+                         size_t threads)
 {
     LIST(Questions) groups = {0};
     Map filters = {0};
@@ -106,8 +107,8 @@ static void list_errands(Arena *arena, Errands *errands, const Questions *questi
     const size_t largest = (questions->count + threads - 1) / threads;
     FOR_EACH (group, &groups)
         for (size_t first = 0; first < group->count; first += largest)
-            LIST_PUSH(arena, &errands->list,
-                      (Errand){group->items + first, MIN(largest, group->count - first)});
+            LIST_PUSH(arena, &batches->list,
+                      (SqlBatch){group->items + first, MIN(largest, group->count - first)});
 }
 
 static void release_arena(void *arena)
@@ -117,13 +118,13 @@ static void release_arena(void *arena)
 
 void measure_custom(const Visit *visit, const Target *target, const Questions *questions)
 {
-    Errands errands = {.crew = {run_errands}, .snapshot = visit->snapshot, .target = target};
-    list_errands(visit->arena, &errands, questions, snapshot_threads(visit->snapshot));
-    const size_t threads = MIN(snapshot_threads(visit->snapshot), errands.list.count);
-    errands.arenas = ARENA_ARRAY(visit->arena, Arena *, threads);
+    SqlBatches batches = {.crew = {run_batches}, .snapshot = visit->snapshot, .target = target};
+    list_batches(visit->arena, &batches, questions, snapshot_threads(visit->snapshot));
+    const size_t threads = MIN(snapshot_threads(visit->snapshot), batches.list.count);
+    batches.arenas = ARENA_ARRAY(visit->arena, Arena *, threads);
     for (size_t i = 0; i < threads; i++) {
-        errands.arenas[i] = arena_new();
-        arena_on_free(visit->arena, release_arena, errands.arenas[i]);
+        batches.arenas[i] = arena_new();
+        arena_on_free(visit->arena, release_arena, batches.arenas[i]);
     }
-    crew_run(&errands.crew, threads);
+    crew_run(&batches.crew, threads);
 }

@@ -5,11 +5,11 @@
 #include "core/scan/buckets.h"
 
 /* The assessments whose windows are on the same date of the same table. */
-typedef struct Series {
+typedef struct WindowGroup {
     const char *subject;
     LIST(Assessment *) members;
     LIST(Bucket) buckets;
-} Series;
+} WindowGroup;
 
 static uint64_t length_of(const DateWindow *window)
 {
@@ -42,24 +42,24 @@ static DateWindow window_of(const Target *target)
     return hull;
 }
 
-static void fill(const Visit *visit, const Series *series)
+static void fill(const Visit *visit, const WindowGroup *group)
 {
-    const Scan scan = visit_scan(visit, series->members.items[0]->target);
-    if (series->members.count < 2 || !scan.layout)
+    const Scan scan = visit_scan(visit, group->members.items[0]->target);
+    if (group->members.count < 2 || !scan.layout)
         return;
-    FOR_EACH (bucket, &series->buckets)
+    FOR_EACH (bucket, &group->buckets)
         bucket->rows = row_set_new(visit->arena, scan.layout);
     /* After a failure, each run meets it for itself and reports it. */
-    if (buckets_fill(&scan, series->subject, series->buckets.items, series->buckets.count).message)
+    if (buckets_fill(&scan, group->subject, group->buckets.items, group->buckets.count).message)
         return;
-    for (size_t i = 0; i < series->members.count; i++)
-        series->members.items[i]->within = series->buckets.items[i].rows;
+    for (size_t i = 0; i < group->members.count; i++)
+        group->members.items[i]->within = group->buckets.items[i].rows;
 }
 
 void series_share_out(const Visit *visit, Assessment *const *assessments, size_t count)
 {
     Arena *arena = visit->arena;
-    LIST(Series) all = {0};
+    LIST(WindowGroup) all = {0};
     Map keys = {0};
     for (size_t i = 0; i < count; i++) {
         const Target *target = assessments[i]->target;
@@ -69,10 +69,10 @@ void series_share_out(const Visit *visit, Assessment *const *assessments, size_t
         const char *key = memo_key(arena, target->from, window.subject);
         const size_t index = map_intern(arena, &keys, key, all.count);
         if (index == all.count)
-            LIST_PUSH(arena, &all, (Series){.subject = window.subject});
+            LIST_PUSH(arena, &all, (WindowGroup){.subject = window.subject});
         LIST_PUSH(arena, &all.items[index].members, assessments[i]);
         LIST_PUSH(arena, &all.items[index].buckets, (Bucket){window.from, window.to, NULL});
     }
-    FOR_EACH (series, &all)
-        fill(visit, series);
+    FOR_EACH (group, &all)
+        fill(visit, group);
 }

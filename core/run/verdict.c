@@ -8,10 +8,10 @@
 static const double TOLERANCE = 1e-12;
 
 /* What thresholds are held against. */
-typedef struct Finding {
+typedef struct Evidence {
     Number value;
     unsigned changes;
-} Finding;
+} Evidence;
 
 int verdict_compare(Number value, Number bound)
 {
@@ -21,10 +21,10 @@ int verdict_compare(Number value, Number bound)
     return number_compare(value, bound);
 }
 
-static bool holds(const Threshold *threshold, Finding finding)
+static bool holds(const Threshold *threshold, Evidence evidence)
 {
-    const int order = verdict_compare(finding.value, threshold->low);
-    const bool is_between = order >= 0 && verdict_compare(finding.value, threshold->high) <= 0;
+    const int order = verdict_compare(evidence.value, threshold->low);
+    const bool is_between = order >= 0 && verdict_compare(evidence.value, threshold->high) <= 0;
     const bool answers[] = {
         [RELATION_EQUAL] = order == 0,
         [RELATION_NOT_EQUAL] = order != 0,
@@ -32,7 +32,7 @@ static bool holds(const Threshold *threshold, Finding finding)
         [RELATION_AT_LEAST] = order >= 0,
         [RELATION_BETWEEN] = is_between,
         [RELATION_NOT_BETWEEN] = !is_between,
-        [RELATION_SCHEMA_CHANGE] = threshold->changes & finding.changes,
+        [RELATION_SCHEMA_CHANGE] = threshold->changes & evidence.changes,
     };
     return answers[threshold->relation];
 }
@@ -53,8 +53,8 @@ static const char *clause_text(Arena *arena, const Clause *clause)
     return arena_printf(arena, "%s%s", clause->prefix, text_join(arena, &texts, " or "));
 }
 
-/* With no finding, only words the thresholds. */
-static void judge(Arena *arena, Result *result, const Finding *finding)
+/* With no evidence, only words the thresholds. */
+static void judge(Arena *arena, Result *result, const Evidence *evidence)
 {
     const BoundRule *rule = result->check->rule;
     const Clause clauses[] = {
@@ -69,10 +69,10 @@ static void judge(Arena *arena, Result *result, const Finding *finding)
             continue;
         bool held = false;
         FOR_EACH (threshold, clause->thresholds)
-            held = held || (finding && holds(threshold, *finding));
+            held = held || (evidence && holds(threshold, *evidence));
         result->threshold = clause_text(arena, clause);
         result->status = clause->status;
-        if (finding && held == clause->decides_if_held)
+        if (evidence && held == clause->decides_if_held)
             return;
         LIST_PUSH(arena, &all, result->threshold);
     }
@@ -84,12 +84,12 @@ void verdict_judge(Arena *arena, Result *result, Number value)
 {
     result->has_value = true;
     result->value = value;
-    judge(arena, result, &(Finding){.value = value});
+    judge(arena, result, &(Evidence){.value = value});
 }
 
 void verdict_judge_changes(Arena *arena, Result *result, unsigned changes)
 {
-    judge(arena, result, &(Finding){.changes = changes});
+    judge(arena, result, &(Evidence){.changes = changes});
 }
 
 void verdict_withhold(Arena *arena, Result *result, Status status, const char *why)

@@ -10,13 +10,13 @@ enum {
     MOST_CELLS_PER_STRETCH = 1 << 24,
 };
 
-typedef struct Survey {
+typedef struct LayoutSurvey {
     Arena *arena;
     Layout *layout;
     sqlite3_stmt *probe, *neighbours;
     unsigned splits;
     bool failed;
-} Survey;
+} LayoutSurvey;
 
 static uint64_t width_of(RowidSpan span)
 {
@@ -24,7 +24,7 @@ static uint64_t width_of(RowidSpan span)
 }
 
 /* Runs a statement that takes two integers and gives two. */
-static RowidSpan ask(Survey *survey, sqlite3_stmt *statement, int64_t first, int64_t second)
+static RowidSpan ask(LayoutSurvey *survey, sqlite3_stmt *statement, int64_t first, int64_t second)
 {
     sqlite3_bind_int64(statement, 1, first);
     sqlite3_bind_int64(statement, 2, second);
@@ -40,7 +40,7 @@ static size_t whole_words(size_t cells)
     return (cells + CELLS_PER_WORD - 1) / CELLS_PER_WORD * CELLS_PER_WORD;
 }
 
-static void add_stretch(Survey *survey, RowidSpan rowids, double rows)
+static void add_stretch(LayoutSurvey *survey, RowidSpan rowids, double rows)
 {
     Layout *layout = survey->layout;
     Stretch stretch = {.rowids = rowids, .first_cell = layout->cells};
@@ -54,7 +54,7 @@ static void add_stretch(Survey *survey, RowidSpan rowids, double rows)
 }
 
 /* Both ends of `span` are rows. */
-static void survey_span(Survey *survey, RowidSpan span, unsigned depth)
+static void survey_span(LayoutSurvey *survey, RowidSpan span, unsigned depth)
 {
     const RowidSpan probe = ask(survey, survey->probe, span.low, span.high);
     const int64_t found = probe.low, last = probe.high;
@@ -90,10 +90,10 @@ const Layout *layout_survey(Arena *arena, Connection *connection, const Table *t
     const char *neighbours = arena_printf(
         arena, "SELECT (%s <= ?1 ORDER BY 1 DESC LIMIT 1), (%s >= ?2 ORDER BY 1 LIMIT 1)", ids,
         ids);
-    Survey survey = {.arena = arena,
-                     .layout = ARENA_NEW(arena, Layout),
-                     .probe = connection_prepare(connection, probe),
-                     .neighbours = connection_prepare(connection, neighbours)};
+    LayoutSurvey survey = {.arena = arena,
+                           .layout = ARENA_NEW(arena, Layout),
+                           .probe = connection_prepare(connection, probe),
+                           .neighbours = connection_prepare(connection, neighbours)};
     survey.failed = !survey.probe || !survey.neighbours;
     if (!survey.failed && ask(&survey, survey.probe, INT64_MIN, INT64_MAX).low) {
         const RowidSpan ends = ask(&survey, survey.neighbours, INT64_MAX, INT64_MIN);

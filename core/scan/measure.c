@@ -9,18 +9,18 @@ enum { MOST_SEPARATE_PASSES = 32 };
 
 typedef LIST(Pass) Passes;
 
-static Pass pass_for(const Inquiry *inquiry, const BoundFilter *rule_filter)
+static Pass pass_for(const Measuring *measuring, const BoundFilter *rule_filter)
 {
-    Pass pass = {.inquiry = inquiry, .has_rule_filter = rule_filter};
-    pass.selection.within = inquiry->within;
-    selection_add(inquiry->scan->arena, &pass.selection, inquiry->target->filter);
-    selection_add(inquiry->scan->arena, &pass.selection, rule_filter);
+    Pass pass = {.measuring = measuring, .has_rule_filter = rule_filter};
+    pass.selection.within = measuring->within;
+    selection_add(measuring->scan->arena, &pass.selection, measuring->target->filter);
+    selection_add(measuring->scan->arena, &pass.selection, rule_filter);
     return pass;
 }
 
-static Passes pass_for_each_filter(const Inquiry *inquiry, const Questions *questions)
+static Passes pass_for_each_filter(const Measuring *measuring, const Questions *questions)
 {
-    Arena *arena = inquiry->scan->arena;
+    Arena *arena = measuring->scan->arena;
     Passes passes = {0};
     Map filters = {0};
     FOR_EACH (question, questions) {
@@ -29,7 +29,7 @@ static Passes pass_for_each_filter(const Inquiry *inquiry, const Questions *ques
         if (index == MOST_SEPARATE_PASSES)
             return (Passes){0};
         if (index == passes.count)
-            LIST_PUSH(arena, &passes, pass_for(inquiry, filter));
+            LIST_PUSH(arena, &passes, pass_for(measuring, filter));
         LIST_PUSH(arena, &passes.items[index].questions, *question);
     }
     return passes;
@@ -44,14 +44,14 @@ static bool only_counts_table(const Pass *pass)
 }
 
 /* A pass for each rule filter, if there is just one or indexes make them all short; else one. */
-static Passes arrange_passes(const Inquiry *inquiry, const Questions *questions)
+static Passes arrange_passes(const Measuring *measuring, const Questions *questions)
 {
-    const Scan *scan = inquiry->scan;
-    Pass shared = pass_for(inquiry, NULL);
+    const Scan *scan = measuring->scan;
+    Pass shared = pass_for(measuring, NULL);
     shared.questions = *questions;
     shared.shortcut = shortcut_find(scan, &shared.selection);
 
-    Passes passes = pass_for_each_filter(inquiry, questions);
+    Passes passes = pass_for_each_filter(measuring, questions);
     const double affordable = MIN(shared.shortcut.share, WIDEST_SHORTCUT);
     double share = 0;
     FOR_EACH (pass, &passes) {
@@ -71,7 +71,7 @@ static Passes arrange_passes(const Inquiry *inquiry, const Questions *questions)
 /* For a pass that had no rows at all. */
 static void blame_term(const Pass *pass)
 {
-    const Scan *scan = pass->inquiry->scan;
+    const Scan *scan = pass->measuring->scan;
     const size_t terms = pass->selection.terms.count;
     size_t blamed = 0;
     Failure failure = {0};
@@ -83,7 +83,7 @@ static void blame_term(const Pass *pass)
         while (sieve.counts[blamed])
             blamed++;
     }
-    const BoundFilter *dataset = pass->inquiry->target->filter;
+    const BoundFilter *dataset = pass->measuring->target->filter;
     FOR_EACH (question, &pass->questions) {
         Measurement *measurement = question->measurement;
         measurement->empty_term = pass->selection.terms.items[blamed].text;
@@ -93,11 +93,11 @@ static void blame_term(const Pass *pass)
     }
 }
 
-void measure_checks(const Inquiry *inquiry, const Questions *questions)
+void measure_checks(const Measuring *measuring, const Questions *questions)
 {
     if (!questions->count)
         return;
-    const Passes passes = arrange_passes(inquiry, questions);
+    const Passes passes = arrange_passes(measuring, questions);
     FOR_EACH (pass, &passes)
         if (pass_run(pass) == PASS_FOUND_NO_ROWS && pass->selection.test)
             blame_term(pass);

@@ -11,14 +11,14 @@ typedef struct Question {
 
 typedef LIST(Question) Questions;
 
-typedef struct Inquiry {
+typedef struct Measuring {
     const Scan *scan;
     const Target *target;
     const Scope *scope;
     size_t memory_limit;
     const RowSet *within; /* where the rows of every check are known to lie; or NULL */
-} Inquiry;
+} Measuring;
 
 /* Gives each measurement its rows and, for a metric of SOURCE_SCAN, its value; or an error. One
  * check's error leaves the others alone. */
-void measure_checks(const Inquiry *inquiry, const Questions *questions);
+void measure_checks(const Measuring *measuring, const Questions *questions);

@@ -9,26 +9,26 @@
 enum { ROWS_IF_UNKNOWN = 1 << 23 };
 
 /* Where a question's answer is in the plan. */
-typedef struct Entry {
+typedef struct PlannedAnswer {
     const Question *question;
     const Statistic *statistic;
     size_t rows, station;
-} Entry;
+} PlannedAnswer;
 
 /* One try at a pass. Its arena holds the tallies, and so most of the memory. */
-typedef struct Attempt {
+typedef struct PassAttempt {
     const Pass *pass;
     const Scan *scan;
     Arena *arena;
     Budget *budget;
     int64_t expected_rows;
     Plan plan;
-    LIST(Entry) entries;
-} Attempt;
+    LIST(PlannedAnswer) entries;
+} PassAttempt;
 
-static Gauge gauge_for(Attempt *attempt, const Check *check, const Statistic *statistic)
+static Gauge gauge_for(PassAttempt *attempt, const Check *check, const Statistic *statistic)
 {
-    const Scope *scope = attempt->pass->inquiry->scope;
+    const Scope *scope = attempt->pass->measuring->scope;
     Gauge gauge = {.accumulator = statistic->accumulator,
                    .wants = statistic->wants,
                    .column_name = check->columns.count ? check->columns.items[0]->name : "",
@@ -44,11 +44,11 @@ static Gauge gauge_for(Attempt *attempt, const Check *check, const Statistic *st
     return gauge;
 }
 
-static void add_entry(Attempt *attempt, const Question *question)
+static void add_entry(PassAttempt *attempt, const Question *question)
 {
     const Check *check = question->check;
     Plan *plan = &attempt->plan;
-    Entry entry = {question, check->rule->metric->statistic, ALL_ROWS, 0};
+    PlannedAnswer entry = {question, check->rule->metric->statistic, ALL_ROWS, 0};
     const BoundFilter *filter = attempt->pass->has_rule_filter ? NULL : check->filter;
     if (filter)
         entry.rows = plan_filter(plan, ALL_ROWS, filter);
@@ -68,7 +68,7 @@ static void add_entry(Attempt *attempt, const Question *question)
 }
 
 /* The sets of keys share the budget, and are partitioned alike so that they can be compared. */
-static void partition_keys(Attempt *attempt)
+static void partition_keys(PassAttempt *attempt)
 {
     size_t sets = 1;
     FOR_EACH (station, &attempt->plan.stations)
@@ -81,21 +81,21 @@ static void partition_keys(Attempt *attempt)
 }
 
 /* Plans for the questions that have no error yet. */
-static Attempt *attempt_new(const Pass *pass)
+static PassAttempt *attempt_new(const Pass *pass)
 {
-    const Scan *scan = pass->inquiry->scan;
+    const Scan *scan = pass->measuring->scan;
     Arena *arena = arena_new();
-    Attempt *attempt = ARENA_NEW(arena, Attempt);
+    PassAttempt *attempt = ARENA_NEW(arena, PassAttempt);
     /* The rest of the limit is for counting keys, for SQLite and for the program itself. */
-    Budget *budget = budget_new(arena, pass->inquiry->memory_limit / 2,
+    Budget *budget = budget_new(arena, pass->measuring->memory_limit / 2,
                                 (unsigned)snapshot_threads(scan->snapshot),
                                 connection_options(scan_connection(scan)).cancel);
     const double rows = scan->layout ? (double)scan->layout->rows : ROWS_IF_UNKNOWN;
-    *attempt = (Attempt){.pass = pass,
-                         .scan = scan,
-                         .arena = arena,
-                         .budget = budget,
-                         .expected_rows = (int64_t)(rows * pass->shortcut.share)};
+    *attempt = (PassAttempt){.pass = pass,
+                             .scan = scan,
+                             .arena = arena,
+                             .budget = budget,
+                             .expected_rows = (int64_t)(rows * pass->shortcut.share)};
     plan_init(&attempt->plan, arena);
     FOR_EACH (question, &pass->questions)
         if (!question->measurement->error)
@@ -104,19 +104,19 @@ static Attempt *attempt_new(const Pass *pass)
     return attempt;
 }
 
-static void read_value(const Attempt *attempt, const Entry *entry, Tally *tally)
+static void read_value(const PassAttempt *attempt, const PlannedAnswer *entry, Tally *tally)
 {
     const Check *check = entry->question->check;
     Measurement *measurement = entry->question->measurement;
     Arena *for_parent = arena_new();
-    Enquiry enquiry = {attempt->scan->arena, tally, check->rule->fraction, NULL};
+    Readout readout = {attempt->scan->arena, tally, check->rule->fraction, NULL};
     if (tally->undecided)
         measurement->error = UNDECIDED_MESSAGE;
     else if (entry->statistic == &statistic_orphans)
-        enquiry.parent = reference_gather_keys(for_parent, attempt->scan, check, tally->gauge,
+        readout.parent = reference_gather_keys(for_parent, attempt->scan, check, tally->gauge,
                                                &measurement->error);
     if (!measurement->error)
-        entry->statistic->read(&enquiry, measurement);
+        entry->statistic->read(&readout, measurement);
     arena_free(for_parent);
 
     const char *failure = budget_failure(attempt->scan->arena, attempt->budget);
@@ -126,7 +126,8 @@ static void read_value(const Attempt *attempt, const Entry *entry, Tally *tally)
         measurement->error = "the result is infinite or undefined";
 }
 
-static void read_entry(const Attempt *attempt, const Entry *entry, const Harvest *harvest)
+static void read_entry(const PassAttempt *attempt, const PlannedAnswer *entry,
+                       const Harvest *harvest)
 {
     const Check *check = entry->question->check;
     Measurement *measurement = entry->question->measurement;
@@ -148,7 +149,8 @@ static void ignore_row(Sink *sink, size_t first, size_t count, sqlite3_value **a
 }
 
 /* Has SQLite compute some of the arguments, and nothing more. */
-static Failure try_arguments(const Attempt *attempt, const Route *route, size_t first, size_t count)
+static Failure try_arguments(const PassAttempt *attempt, const Route *route, size_t first,
+                             size_t count)
 {
     Sink ignorer = {.take = ignore_row};
     const size_t threads = snapshot_threads(attempt->scan->snapshot);
@@ -160,7 +162,8 @@ static Failure try_arguments(const Attempt *attempt, const Route *route, size_t 
 }
 
 /* Halves the arguments until those that fail stand alone, and gives their checks the error. */
-static bool blame_arguments(const Attempt *attempt, const Route *route, size_t first, size_t count)
+static bool blame_arguments(const PassAttempt *attempt, const Route *route, size_t first,
+                            size_t count)
 {
     const Failure failure = count ? try_arguments(attempt, route, first, count) : (Failure){0};
     if (!failure.message || failure.is_general)
@@ -176,13 +179,13 @@ static bool blame_arguments(const Attempt *attempt, const Route *route, size_t f
     return true;
 }
 
-static bool can_go_on(const Attempt *attempt, const Route *route, Failure failure)
+static bool can_go_on(const PassAttempt *attempt, const Route *route, Failure failure)
 {
     return !failure.is_general && !try_arguments(attempt, route, 0, 0).message &&
            blame_arguments(attempt, route, 0, attempt->plan.arguments.count);
 }
 
-static PassEnd finish(const Attempt *attempt, const Harvest *harvest)
+static PassEnd finish(const PassAttempt *attempt, const Harvest *harvest)
 {
     FOR_EACH (entry, &attempt->entries) {
         if (harvest->failure.message)
@@ -197,7 +200,7 @@ static PassEnd finish(const Attempt *attempt, const Harvest *harvest)
 
 PassEnd pass_run(const Pass *pass)
 {
-    Attempt *attempt = attempt_new(pass);
+    PassAttempt *attempt = attempt_new(pass);
     const Scan *scan = attempt->scan;
     const Route route =
         route_choose(scan, &pass->selection, &pass->shortcut, !attempt->plan.arguments.count);

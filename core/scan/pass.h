@@ -5,7 +5,7 @@
 #include "core/scan/route.h"
 
 typedef struct Pass {
-    const Inquiry *inquiry;
+    const Measuring *measuring;
     Selection selection;
     Shortcut shortcut;
     bool has_rule_filter; /* the selection takes in the one filter of all the checks */

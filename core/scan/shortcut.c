@@ -36,17 +36,17 @@ QueryPlan query_plan_of(const Scan *scan, const char *condition)
     return plan;
 }
 
-typedef struct Candidate {
+typedef struct IndexUse {
     Strings terms;            /* those that the index can seek by */
     const DateWindow *window; /* whose key ranges it can seek too */
     QueryPlan plan;
     LIST(Value) keys; /* one for each sampled row that it holds: that of the window, if any */
-} Candidate;
+} IndexUse;
 
-typedef LIST(Candidate) Candidates;
+typedef LIST(IndexUse) IndexUses;
 
 /* `keys` is for a candidate with a window. */
-static const char *condition_of(Arena *arena, const Candidate *candidate, const KeyRange *keys)
+static const char *condition_of(Arena *arena, const IndexUse *candidate, const KeyRange *keys)
 {
     Strings parts = {0};
     if (candidate->window) {
@@ -60,7 +60,7 @@ static const char *condition_of(Arena *arena, const Candidate *candidate, const 
     return text_join(arena, &parts, " AND ");
 }
 
-static Strings conditions_of(Arena *arena, const Candidate *candidate)
+static Strings conditions_of(Arena *arena, const IndexUse *candidate)
 {
     Strings conditions = {0};
     if (!candidate->window)
@@ -72,7 +72,7 @@ static Strings conditions_of(Arena *arena, const Candidate *candidate)
 }
 
 /* Takes `wider` in place of the candidate if the index seeks by more with it. */
-static bool adopt(const Scan *scan, Candidate *candidate, Candidate wider)
+static bool adopt(const Scan *scan, IndexUse *candidate, IndexUse wider)
 {
     const KeyRange *keys = wider.window ? wider.window->keys.items : NULL;
     wider.plan = query_plan_of(scan, condition_of(scan->arena, &wider, keys));
@@ -84,29 +84,29 @@ static bool adopt(const Scan *scan, Candidate *candidate, Candidate wider)
 
 /* A subquery would run for the sample, the walk and the pass. With windows, a date's own guards
  * would only rival them. */
-static bool try_term(const Scan *scan, const Selection *selection, Candidate *candidate,
+static bool try_term(const Scan *scan, const Selection *selection, IndexUse *candidate,
                      const FilterTerm *term)
 {
-    Candidate wider = *candidate;
+    IndexUse wider = *candidate;
     LIST_PUSH(scan->arena, &wider.terms, selection->windows.count ? term->test : term->sql);
     return term->is_stable && !term->has_subquery && adopt(scan, candidate, wider);
 }
 
-static bool try_window(const Scan *scan, Candidate *candidate, const DateWindow *window)
+static bool try_window(const Scan *scan, IndexUse *candidate, const DateWindow *window)
 {
-    Candidate wider = *candidate;
+    IndexUse wider = *candidate;
     wider.window = window;
     return !candidate->window && window->keys.count && adopt(scan, candidate, wider);
 }
 
 /* Each window and term that an index can start from, with what else that index can seek by. */
-static Candidates find_candidates(const Scan *scan, const Selection *selection)
+static IndexUses find_candidates(const Scan *scan, const Selection *selection)
 {
     const size_t terms = MIN(selection->terms.count, MOST_TERMS_TRIED);
     const size_t windows = MIN(selection->windows.count, MOST_TERMS_TRIED);
-    Candidates candidates = {0};
+    IndexUses candidates = {0};
     for (size_t seed = 0; seed < terms + windows; seed++) {
-        Candidate candidate = {0};
+        IndexUse candidate = {0};
         if (seed < terms ? !try_term(scan, selection, &candidate, &selection->terms.items[seed])
                          : !try_window(scan, &candidate, &selection->windows.items[seed - terms]))
             continue;
@@ -123,7 +123,7 @@ static Candidates find_candidates(const Scan *scan, const Selection *selection)
 typedef struct Sampler {
     Sink sink;
     Arena *arena;
-    Candidate *candidates;
+    IndexUse *candidates;
     int64_t rows;
 } Sampler;
 
@@ -140,7 +140,7 @@ static void take_sample(Sink *sink, size_t first, size_t count, sqlite3_value **
 }
 
 /* Gives the number of rows sampled. */
-static int64_t sample_keys(const Scan *scan, Candidates *candidates)
+static int64_t sample_keys(const Scan *scan, IndexUses *candidates)
 {
     Arena *arena = scan->arena;
     Sampler sampler = {{.take = take_sample}, arena, candidates->items, 0};
@@ -175,7 +175,7 @@ static int in_key_order(const void *a, const void *b)
 
 /* Cuts a window's key ranges at sampled keys, so that all threads can walk the index. Each cut is
  * the greatest of those so far in SQLite's own order, so no row is met twice whatever they are. */
-static Strings shared_conditions(const Scan *scan, const Candidate *candidate)
+static Strings shared_conditions(const Scan *scan, const IndexUse *candidate)
 {
     Arena *arena = scan->arena;
     const size_t parts = MIN(snapshot_threads(scan->snapshot), candidate->keys.count);
@@ -202,7 +202,7 @@ static Strings shared_conditions(const Scan *scan, const Candidate *candidate)
 }
 
 /* Tells apart candidates that are too narrow for the sample. */
-static int64_t count_first_entries(const Scan *scan, const Candidate *candidate)
+static int64_t count_first_entries(const Scan *scan, const IndexUse *candidate)
 {
     const Strings conditions = conditions_of(scan->arena, candidate);
     int64_t total = 0, count;
@@ -215,7 +215,7 @@ static int64_t count_first_entries(const Scan *scan, const Candidate *candidate)
     return total;
 }
 
-static bool is_narrower(const Scan *scan, const Candidate *a, const Candidate *b)
+static bool is_narrower(const Scan *scan, const IndexUse *a, const IndexUse *b)
 {
     if (a->keys.count || b->keys.count)
         return a->keys.count < b->keys.count;
@@ -238,12 +238,12 @@ Shortcut shortcut_find(const Scan *scan, const Selection *selection)
     const Shortcut none = {.share = selection->within ? share_of(selection->within) : 1};
     if (scan_is_plain(scan) || none.share < 1.0 / SAMPLE_ROWS)
         return none;
-    Candidates candidates = find_candidates(scan, selection);
+    IndexUses candidates = find_candidates(scan, selection);
     if (!candidates.count)
         return none;
     const int64_t sampled = sample_keys(scan, &candidates);
-    const Candidate *best = candidates.items;
-    for (const Candidate *other = best + 1; other < candidates.items + candidates.count; other++)
+    const IndexUse *best = candidates.items;
+    for (const IndexUse *other = best + 1; other < candidates.items + candidates.count; other++)
         best = is_narrower(scan, other, best) ? other : best;
     const Shortcut shortcut = {shared_conditions(scan, best),
                                (double)best->keys.count / (double)MAX(sampled, 1)};

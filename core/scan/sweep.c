@@ -17,12 +17,12 @@ typedef struct Slice {
     size_t weight; /* the cells that are to be read */
 } Slice;
 
-typedef struct Tour Tour;
+typedef struct Sweeping Sweeping;
 
 /* One thread's part. */
 typedef struct Lane {
     SpanSource source;
-    Tour *tour;
+    Sweeping *sweeping;
     Sink *sink;
     Connection *connection;
     sqlite3_stmt *statement;
@@ -31,7 +31,7 @@ typedef struct Lane {
     char padding[64]; /* keeps threads off each other's cache lines */
 } Lane;
 
-struct Tour {
+struct Sweeping {
     Crew crew;
     const Scan *scan;
     const Route *route;
@@ -61,10 +61,10 @@ static size_t scattering_stride(size_t count)
     return stride;
 }
 
-static void cut_slices(Tour *tour, Order order)
+static void cut_slices(Sweeping *sweeping, Order order)
 {
-    const Layout *layout = tour->scan->layout;
-    const RowSet *within = tour->route->within;
+    const Layout *layout = sweeping->scan->layout;
+    const RowSet *within = sweeping->route->within;
     const size_t even = layout->cells / (order == ORDER_ANY ? COARSE_SLICES : FINE_SLICES);
     const size_t size = MAX(even / CELLS_PER_WORD * CELLS_PER_WORD, SMALLEST_SLICE);
     FOR_EACH (stretch, &layout->stretches) {
@@ -72,49 +72,50 @@ static void cut_slices(Tour *tour, Order order)
         for (size_t first = stretch->first_cell; first < end; first += size) {
             Slice slice = {stretch, first, MIN(first + size, end), MIN(size, end - first)};
             slice.weight = within ? row_set_count(within, first, slice.end) : slice.weight;
-            tour->weight += slice.weight;
+            sweeping->weight += slice.weight;
             if (slice.weight)
-                LIST_PUSH(tour->scan->arena, &tour->slices, slice);
+                LIST_PUSH(sweeping->scan->arena, &sweeping->slices, slice);
         }
     }
-    tour->stride =
-        order == ORDER_SCATTERED && tour->slices.count ? scattering_stride(tour->slices.count) : 1;
+    sweeping->stride = order == ORDER_SCATTERED && sweeping->slices.count
+                           ? scattering_stride(sweeping->slices.count)
+                           : 1;
 }
 
 /* A round's first slice also pays for the filter's subqueries, so slow ones get longer rounds. */
-static void time_round(Tour *tour)
+static void time_round(Sweeping *sweeping)
 {
     const double now = monotonic_seconds();
-    if (!tour->round_is_timed)
-        tour->round_end = now + MAX(ROUND_SECONDS, 4 * (now - tour->round_start));
-    tour->round_is_timed = true;
-    tour->round_is_over = now > tour->round_end;
+    if (!sweeping->round_is_timed)
+        sweeping->round_end = now + MAX(ROUND_SECONDS, 4 * (now - sweeping->round_start));
+    sweeping->round_is_timed = true;
+    sweeping->round_is_over = now > sweeping->round_end;
 }
 
 static void finish_part(Lane *lane, size_t weight)
 {
-    Tour *tour = lane->tour;
-    const size_t done = tour->weight_done += weight;
+    Sweeping *sweeping = lane->sweeping;
+    const size_t done = sweeping->weight_done += weight;
     if (lane->sink->rest)
-        lane->sink->rest(lane->sink, (double)weight / (double)tour->weight);
-    if (lane != tour->lanes)
+        lane->sink->rest(lane->sink, (double)weight / (double)sweeping->weight);
+    if (lane != sweeping->lanes)
         return;
-    progress_update(tour->scan->progress, tour->scan->table->name,
-                    (double)done / (double)tour->weight);
-    if (tour->yields)
-        time_round(tour);
+    progress_update(sweeping->scan->progress, sweeping->scan->table->name,
+                    (double)done / (double)sweeping->weight);
+    if (sweeping->yields)
+        time_round(sweeping);
 }
 
 static bool claim_slice(Lane *lane)
 {
-    Tour *tour = lane->tour;
+    Sweeping *sweeping = lane->sweeping;
     if (lane->slice.weight)
         finish_part(lane, lane->slice.weight);
     lane->slice = (Slice){0};
-    const size_t turn = tour->stopped || tour->round_is_over ? SIZE_MAX : tour->next++;
-    if (turn >= tour->slices.count)
+    const size_t turn = sweeping->stopped || sweeping->round_is_over ? SIZE_MAX : sweeping->next++;
+    if (turn >= sweeping->slices.count)
         return false;
-    lane->slice = tour->slices.items[turn * tour->stride % tour->slices.count];
+    lane->slice = sweeping->slices.items[turn * sweeping->stride % sweeping->slices.count];
     return true;
 }
 
@@ -134,7 +135,7 @@ static bool next_span(SpanSource *source, RowidSpan *span)
 {
     Lane *lane = (Lane *)source;
     Slice *slice = &lane->slice;
-    const RowSet *within = lane->tour->route->within;
+    const RowSet *within = lane->sweeping->route->within;
     if (lane->sink->is_full)
         return false;
     do {
@@ -156,7 +157,7 @@ static void run_statement(Lane *lane, const char *sql)
     lane->statement = connection_prepare(lane->connection, sql);
     lane->failed = !lane->statement || sqlite3_step(lane->statement) != SQLITE_ROW;
     if (lane->failed)
-        lane->tour->stopped = true;
+        lane->sweeping->stopped = true;
     else
         sqlite3_reset(lane->statement);
 }
@@ -164,52 +165,52 @@ static void run_statement(Lane *lane, const char *sql)
 /* One statement for all of a thread's slices, because each would run the subqueries again. */
 static void read_slices(Crew *crew, size_t member)
 {
-    Tour *tour = (Tour *)crew;
-    run_statement(&tour->lanes[member], tour->statements.items[0]);
+    Sweeping *sweeping = (Sweeping *)crew;
+    run_statement(&sweeping->lanes[member], sweeping->statements.items[0]);
 }
 
 static void read_statements(Crew *crew, size_t member)
 {
-    Tour *tour = (Tour *)crew;
-    for (size_t i; !tour->stopped && (i = tour->next++) < tour->statements.count;) {
-        run_statement(&tour->lanes[member], tour->statements.items[i]);
-        finish_part(&tour->lanes[member], 1);
+    Sweeping *sweeping = (Sweeping *)crew;
+    for (size_t i; !sweeping->stopped && (i = sweeping->next++) < sweeping->statements.count;) {
+        run_statement(&sweeping->lanes[member], sweeping->statements.items[i]);
+        finish_part(&sweeping->lanes[member], 1);
     }
 }
 
 /* Gives the number of parts that threads can take. */
-static size_t prepare_tour(Tour *tour, const Sweep *sweep)
+static size_t prepare_statements(Sweeping *sweeping, const Sweep *sweep)
 {
-    const Scan *scan = tour->scan;
+    const Scan *scan = sweeping->scan;
     Arena *arena = scan->arena;
     FOR_EACH (condition, &sweep->route.conditions)
-        LIST_PUSH(arena, &tour->statements,
+        LIST_PUSH(arena, &sweeping->statements,
                   taps_select(arena, &sweep->arguments, scan->from, *condition));
-    if (tour->statements.count) {
-        tour->crew.work = read_statements;
-        return tour->weight = tour->statements.count;
+    if (sweeping->statements.count) {
+        sweeping->crew.work = read_statements;
+        return sweeping->weight = sweeping->statements.count;
     }
-    LIST_PUSH(arena, &tour->statements,
+    LIST_PUSH(arena, &sweeping->statements,
               taps_select_in_spans(arena, &sweep->arguments, scan->from, scan->table->rowid,
                                    sweep->route.test));
-    cut_slices(tour, sweep->order);
-    tour->crew.work = read_slices;
-    tour->yields = scan->yields && snapshot_blocks_writers(scan->snapshot);
-    return MIN(tour->slices.count, tour->weight / SMALLEST_SLICE + 1);
+    cut_slices(sweeping, sweep->order);
+    sweeping->crew.work = read_slices;
+    sweeping->yields = scan->yields && snapshot_blocks_writers(scan->snapshot);
+    return MIN(sweeping->slices.count, sweeping->weight / SMALLEST_SLICE + 1);
 }
 
-static Failure run_rounds(Tour *tour, size_t threads)
+static Failure run_rounds(Sweeping *sweeping, size_t threads)
 {
-    const Scan *scan = tour->scan;
+    const Scan *scan = sweeping->scan;
     for (;;) {
-        tour->round_start = monotonic_seconds();
-        tour->round_is_timed = tour->round_is_over = false;
-        crew_run(&tour->crew, threads);
-        for (const Lane *lane = tour->lanes; lane < tour->lanes + threads; lane++)
+        sweeping->round_start = monotonic_seconds();
+        sweeping->round_is_timed = sweeping->round_is_over = false;
+        crew_run(&sweeping->crew, threads);
+        for (const Lane *lane = sweeping->lanes; lane < sweeping->lanes + threads; lane++)
             if (lane->failed)
                 return (Failure){connection_error(scan->arena, lane->connection),
                                  connection_is_unusable(lane->connection)};
-        if (!tour->round_is_over || tour->next >= tour->slices.count)
+        if (!sweeping->round_is_over || sweeping->next >= sweeping->slices.count)
             return (Failure){0};
         const char *error = snapshot_pause(scan->arena, scan->snapshot);
         if (error)
@@ -219,25 +220,25 @@ static Failure run_rounds(Tour *tour, size_t threads)
 
 Failure sweep_run(const Scan *scan, const Sweep *sweep)
 {
-    Tour tour = {.scan = scan, .route = &sweep->route};
-    const size_t parts = prepare_tour(&tour, sweep);
+    Sweeping sweeping = {.scan = scan, .route = &sweep->route};
+    const size_t parts = prepare_statements(&sweeping, sweep);
     const size_t threads =
         MIN(sweep->order == ORDER_TABLE ? 1 : snapshot_threads(scan->snapshot), parts);
     if (!threads)
         return (Failure){0};
-    tour.lanes = ARENA_ARRAY(scan->arena, Lane, threads);
+    sweeping.lanes = ARENA_ARRAY(scan->arena, Lane, threads);
     for (size_t i = 0; i < threads; i++) {
-        Lane *lane = &tour.lanes[i];
+        Lane *lane = &sweeping.lanes[i];
         *lane = (Lane){.source = {next_span},
-                       .tour = &tour,
+                       .sweeping = &sweeping,
                        .sink = sweep->sinks[i],
                        .connection = snapshot_connection(scan->snapshot, i)};
         taps_install(lane->connection, lane->sink, &lane->source);
     }
-    const Failure failure = run_rounds(&tour, threads);
+    const Failure failure = run_rounds(&sweeping, threads);
     for (size_t i = 0; i < threads; i++) {
-        sqlite3_finalize(tour.lanes[i].statement);
-        taps_remove(tour.lanes[i].connection);
+        sqlite3_finalize(sweeping.lanes[i].statement);
+        taps_remove(sweeping.lanes[i].connection);
     }
     return failure;
 }

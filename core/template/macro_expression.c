@@ -6,10 +6,10 @@
 #include <string.h>
 
 /* Words that may stand in one place, and how to ask for one. */
-typedef struct Choice {
+typedef struct WordChoice {
     const char *what;
     const char *const *words; /* ending with NULL */
-} Choice;
+} WordChoice;
 
 #define CHOICE(what, ...)           \
     {                               \
@@ -21,19 +21,19 @@ typedef struct Choice {
 
 enum { YESTERDAY, TODAY, TOMORROW, NOW, FIRST, LAST, MONDAY, NO_WORD = -1 };
 
-static const Choice BASES =
+static const WordChoice BASES =
     CHOICE("today, yesterday, tomorrow, now, first or last day of, or a weekday", "yesterday",
            "today", "tomorrow", "now", "first", "last", "monday", "tuesday", "wednesday",
            "thursday", "friday", "saturday", "sunday");
-static const Choice DAY = CHOICE("\"day\"", "day"), OF = CHOICE("\"of\"", "of"),
-                    WEEK = CHOICE("\"week\"", "week");
-static const Choice WHICH = CHOICE("last, this or next", "last", "this", "next");
+static const WordChoice DAY = CHOICE("\"day\"", "day"), OF = CHOICE("\"of\"", "of"),
+                        WEEK = CHOICE("\"week\"", "week");
+static const WordChoice WHICH = CHOICE("last, this or next", "last", "this", "next");
 
-static const Choice PERIODS = CHOICE("month, quarter or year", "month", "quarter", "year");
+static const WordChoice PERIODS = CHOICE("month, quarter or year", "month", "quarter", "year");
 static const int PERIOD_MONTHS[] = {1, 3, 12};
 
 /* Two words to each of the sizes below. */
-static const Choice UNITS =
+static const WordChoice UNITS =
     CHOICE("minutes, hours, days, weeks, months or years", "minutes", "minute", "hours", "hour",
            "days", "day", "weeks", "week", "months", "month", "years", "year");
 static const struct {
@@ -52,7 +52,7 @@ typedef struct Macro {
 } Macro;
 
 /* The index of the next word, or NO_WORD with a diagnostic. */
-static int read_choice(TimeReader *reader, const Choice *choice)
+static int read_choice(TimeReader *reader, const WordChoice *choice)
 {
     const Span span = time_take(reader);
     Nearest nearest = {.typed = time_text(reader, span)};

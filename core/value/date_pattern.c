@@ -6,14 +6,14 @@
 
 #include <string.h>
 
-typedef struct Token {
+typedef struct PatternLetters {
     const char *spelling;
     DatePart part;
     int width;
-} Token;
+} PatternLetters;
 
 /* clang-format off */
-static const Token JAVA_TOKENS[] = {
+static const PatternLetters JAVA_TOKENS[] = {
     {"yyyy", PART_YEAR, 4}, {"y", PART_YEAR, 4}, {"uuuu", PART_YEAR, 4}, {"yy", PART_SHORT_YEAR, 2},
     {"YYYY", PART_WEEK_YEAR, 4}, {"Q", PART_QUARTER, 1}, {"ww", PART_WEEK, 2}, {"w", PART_WEEK, 1},
     {"MM", PART_MONTH, 2}, {"M", PART_MONTH, 1},
@@ -32,7 +32,7 @@ static const Token JAVA_TOKENS[] = {
     {"xxx", PART_OFFSET, 6}, {"xx", PART_OFFSET, 5}, {"Z", PART_OFFSET, 5}, {"ZZZ", PART_OFFSET, 5},
     {0}};
 
-static const Token MYSQL_TOKENS[] = {
+static const PatternLetters MYSQL_TOKENS[] = {
     {"%Y", PART_YEAR, 4}, {"%y", PART_SHORT_YEAR, 2}, {"%x", PART_WEEK_YEAR, 4},
     {"%m", PART_MONTH, 2}, {"%c", PART_MONTH, 1},
     {"%M", PART_MONTH_NAME, 0}, {"%b", PART_MONTH_NAME, 3}, {"%v", PART_WEEK, 2},
@@ -45,7 +45,7 @@ static const Token MYSQL_TOKENS[] = {
     {"%f", PART_FRACTION, 6},
     {0}};
 
-static const Token OFFSET_TOKENS[] = {
+static const PatternLetters OFFSET_TOKENS[] = {
     {"yyyy", PART_YEAR, 4}, {"yy", PART_SHORT_YEAR, 2}, {"mm", PART_MONTH, 2}, {"dd", PART_DAY, 2},
     {"hh24", PART_HOUR, 2}, {"hh12", PART_HOUR_OF_12, 2}, {"hh", PART_HOUR_OF_12, 2},
     {"mi", PART_MINUTE, 2}, {"ss", PART_SECOND, 2}, {"Z", PART_OFFSET_OR_Z, 6},
@@ -53,7 +53,7 @@ static const Token OFFSET_TOKENS[] = {
 /* clang-format on */
 
 static const struct {
-    const Token *tokens;
+    const PatternLetters *tokens;
     const char *name, *example;
 } FAMILIES[] = {
     [PATTERN_JAVA] = {JAVA_TOKENS, "Java's", "yyyy-MM-dd HH:mm:ss"},
@@ -97,15 +97,16 @@ static size_t add_unknown(Compiler *compiler, Span span)
     return span.end;
 }
 
-static const Token *token_spelt(const Token *tokens, const char *text, size_t length)
+static const PatternLetters *token_spelt(const PatternLetters *tokens, const char *text,
+                                         size_t length)
 {
-    for (const Token *token = tokens; token->spelling; token++)
+    for (const PatternLetters *token = tokens; token->spelling; token++)
         if (strlen(token->spelling) == length && memcmp(token->spelling, text, length) == 0)
             return token;
     return NULL;
 }
 
-static size_t add_token(Compiler *compiler, const Token *token, Span span)
+static size_t add_token(Compiler *compiler, const PatternLetters *token, Span span)
 {
     if (!token)
         return add_unknown(compiler, span);
@@ -162,7 +163,7 @@ static size_t read_offset(Compiler *compiler, size_t at)
     const char *text = compiler->text + at;
     if (!is_pattern_letter(*text))
         return add_literal(compiler, *text, (Span){at, at + 1});
-    for (const Token *token = OFFSET_TOKENS; token->spelling; token++)
+    for (const PatternLetters *token = OFFSET_TOKENS; token->spelling; token++)
         if (text_is_name(text, strlen(token->spelling), token->spelling))
             return add_token(compiler, token, (Span){at, at + strlen(token->spelling)});
     size_t length = 1;
@@ -275,10 +276,10 @@ static const char *mend(DatePattern *pattern, Span *span)
     return first;
 }
 
-static const Token *token_for(const DateStep *step, PatternFamily family)
+static const PatternLetters *token_for(const DateStep *step, PatternFamily family)
 {
-    const Token *best = NULL;
-    for (const Token *token = FAMILIES[family].tokens; token->spelling; token++)
+    const PatternLetters *best = NULL;
+    for (const PatternLetters *token = FAMILIES[family].tokens; token->spelling; token++)
         if (token->part == step->part &&
             (!best || (best->width != step->width && token->width == step->width)))
             best = token;
@@ -296,7 +297,7 @@ static const char *spell(Arena *arena, const DatePattern *pattern, PatternFamily
             family == PATTERN_JAVA && (is_pattern_letter(byte) || (is_quoting && byte == '\''));
         buffer_repeat(&text, "'", needs_quotes != is_quoting);
         is_quoting = needs_quotes;
-        const Token *token = token_for(step, family);
+        const PatternLetters *token = token_for(step, family);
         is_whole &= step->literal || token;
         const bool is_doubled = byte == (family == PATTERN_MYSQL ? '%' : '\'');
         buffer_repeat(&text, token ? token->spelling : (char[]){byte, '\0'}, 1U + is_doubled);

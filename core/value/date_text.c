@@ -99,14 +99,14 @@ void date_pattern_write(const DatePattern *pattern, const Moment *moment, Buffer
         write_step(step, &civil, moment, out);
 }
 
-typedef struct Reader {
+typedef struct DateReader {
     const char *at, *end;
     PatternFamily family;
     int numbers[PART_COUNT]; /* or UNREAD */
     Moment moment;
-} Reader;
+} DateReader;
 
-static bool read_word(Reader *reader, const char *word, size_t length)
+static bool read_word(DateReader *reader, const char *word, size_t length)
 {
     if ((size_t)(reader->end - reader->at) < length || strncasecmp(reader->at, word, length) != 0)
         return false;
@@ -114,7 +114,7 @@ static bool read_word(Reader *reader, const char *word, size_t length)
     return true;
 }
 
-static int read_name(Reader *reader, const DateStep *step)
+static int read_name(DateReader *reader, const DateStep *step)
 {
     const char *const *names = NAMES[step->part];
     for (int i = 0; names[i]; i++)
@@ -124,7 +124,7 @@ static int read_name(Reader *reader, const DateStep *step)
 }
 
 /* MySQL lets a leading zero be left out; Java does only where the pattern has one letter. */
-static int read_digits(Reader *reader, const DateStep *step)
+static int read_digits(DateReader *reader, const DateStep *step)
 {
     const int most = step->part == PART_DAY_OF_YEAR ? 3 : MAX(step->width, 2);
     const bool is_year = step->width == 4 || step->part == PART_SHORT_YEAR;
@@ -135,7 +135,7 @@ static int read_digits(Reader *reader, const DateStep *step)
     return count >= least ? number : UNREAD;
 }
 
-static bool read_step(Reader *reader, const DateStep *step)
+static bool read_step(DateReader *reader, const DateStep *step)
 {
     const size_t left = (size_t)(reader->end - reader->at);
     int *number = &reader->numbers[step->part];
@@ -160,12 +160,12 @@ static bool read_step(Reader *reader, const DateStep *step)
     return length > 0;
 }
 
-static int number_or(const Reader *reader, DatePart part, int otherwise)
+static int number_or(const DateReader *reader, DatePart part, int otherwise)
 {
     return reader->numbers[part] == UNREAD ? otherwise : reader->numbers[part];
 }
 
-static Civil civil_read(const Reader *reader)
+static Civil civil_read(const DateReader *reader)
 {
     const int short_year = reader->numbers[PART_SHORT_YEAR];
     const int century = reader->family == PATTERN_MYSQL && short_year >= 70 ? 1900 : 2000;
@@ -183,7 +183,7 @@ static Civil civil_read(const Reader *reader)
 
 bool date_pattern_read(const DatePattern *pattern, const char *text, size_t length, Moment *moment)
 {
-    Reader reader = {text, text + length, .family = pattern->family};
+    DateReader reader = {text, text + length, .family = pattern->family};
     for (DatePart part = 0; part < PART_COUNT; part++)
         reader.numbers[part] = UNREAD;
     while (reader.at < reader.end && *reader.at == ' ' && pattern->steps.items[0].literal != ' ')

@@ -5,13 +5,13 @@
 
 #include <math.h>
 
-typedef struct Unit {
+typedef struct UnitSuffix {
     int64_t size;
     const char *names[5]; /* the first is the one that is written */
-} Unit;
+} UnitSuffix;
 
 /* In milliseconds. */
-static const Unit DURATION_UNITS[] = {
+static const UnitSuffix DURATION_UNITS[] = {
     {604800000, {"w", "week", "weeks"}},
     {86400000, {"d", "day", "days"}},
     {3600000, {"h", "hr", "hrs", "hour", "hours"}},
@@ -20,24 +20,25 @@ static const Unit DURATION_UNITS[] = {
     {1, {"ms"}},
 };
 
-static const Unit BYTE_UNITS[] = {
+static const UnitSuffix BYTE_UNITS[] = {
     {1, {"B", "", "byte", "bytes"}},        {INT64_C(1) << 10, {"KiB", "K", "KB"}},
     {INT64_C(1) << 20, {"MiB", "M", "MB"}}, {INT64_C(1) << 30, {"GiB", "G", "GB"}},
     {INT64_C(1) << 40, {"TiB", "T", "TB"}},
 };
 
-typedef struct Reader {
+typedef struct QuantityReader {
     const char *at, *end;
-} Reader;
+} QuantityReader;
 
-static void skip_spaces(Reader *reader)
+static void skip_spaces(QuantityReader *reader)
 {
     while (reader->at < reader->end && *reader->at == ' ')
         reader->at++;
 }
 
 /* Reads a number and one of the units, which it gives; NULL if they are not there. */
-static const Unit *read_amount(Reader *reader, const Unit *units, size_t count, double *amount)
+static const UnitSuffix *read_amount(QuantityReader *reader, const UnitSuffix *units, size_t count,
+                                     double *amount)
 {
     skip_spaces(reader);
     const char *start = reader->at;
@@ -52,7 +53,7 @@ static const Unit *read_amount(Reader *reader, const Unit *units, size_t count, 
         reader->at++;
     const size_t length = (size_t)(reader->at - name);
     skip_spaces(reader);
-    for (const Unit *unit = units; unit < units + count; unit++)
+    for (const UnitSuffix *unit = units; unit < units + count; unit++)
         for (size_t i = 0; i < COUNT_OF(unit->names) && unit->names[i]; i++)
             if (text_is_name(name, length, unit->names[i])) {
                 *amount = number_as_double(number) * (double)unit->size;
@@ -63,8 +64,8 @@ static const Unit *read_amount(Reader *reader, const Unit *units, size_t count, 
 
 bool duration_parse(const char *text, size_t length, Number *seconds)
 {
-    Reader reader = {text, text + length};
-    const Unit *next = DURATION_UNITS, *end = DURATION_UNITS + COUNT_OF(DURATION_UNITS);
+    QuantityReader reader = {text, text + length};
+    const UnitSuffix *next = DURATION_UNITS, *end = DURATION_UNITS + COUNT_OF(DURATION_UNITS);
     double milliseconds = 0;
     do {
         double amount;
@@ -83,7 +84,7 @@ bool duration_parse(const char *text, size_t length, Number *seconds)
 
 bool byte_size_parse(const char *text, size_t length, int64_t *bytes)
 {
-    Reader reader = {text, text + length};
+    QuantityReader reader = {text, text + length};
     double amount;
     if (!read_amount(&reader, BYTE_UNITS, COUNT_OF(BYTE_UNITS), &amount) ||
         reader.at < reader.end || amount >= 0x1p63)
@@ -94,7 +95,7 @@ bool byte_size_parse(const char *text, size_t length, int64_t *bytes)
 
 const char *byte_size_text(Arena *arena, double bytes)
 {
-    const Unit *unit = BYTE_UNITS;
+    const UnitSuffix *unit = BYTE_UNITS;
     while (unit + 1 < BYTE_UNITS + COUNT_OF(BYTE_UNITS) &&
            fabs(bytes) / (double)unit->size >= 1023.95)
         unit++;

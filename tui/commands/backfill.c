@@ -10,8 +10,9 @@ static const Phrase *option_phrase(Errand *errand, OptionId id)
 
 static ExitStatus fill(Errand *errand)
 {
-    const Period period = {option_phrase(errand, OPTION_FROM), option_phrase(errand, OPTION_TO),
-                           option_phrase(errand, OPTION_EVERY)};
+    const BackfillPeriod period = {option_phrase(errand, OPTION_FROM),
+                                   option_phrase(errand, OPTION_TO),
+                                   option_phrase(errand, OPTION_EVERY)};
     const Instants times = backfill_times(errand->arena, &period, errand->job->scope.zone,
                                           instant_now(), &errand->diagnostics);
     if (times.count == 0)

@@ -8,9 +8,9 @@ static const Instant now = 1767268800 * INSTANT_SECOND; /* 2026-01-01 12:00 UTC 
 static const char *times(const char *from, const char *to, const char *every)
 {
     const Zone *zone = zone_find("Europe/Berlin");
-    const Period period = {phrase_new(test_arena, "--from", from),
-                           phrase_new(test_arena, "--to", to),
-                           every ? phrase_new(test_arena, "--every", every) : NULL};
+    const BackfillPeriod period = {phrase_new(test_arena, "--from", from),
+                                   phrase_new(test_arena, "--to", to),
+                                   every ? phrase_new(test_arena, "--every", every) : NULL};
     Diagnostics diagnostics = {.arena = test_arena};
     const Instants all = backfill_times(test_arena, &period, zone, now, &diagnostics);
     Strings texts = {0};
