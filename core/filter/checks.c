@@ -57,6 +57,42 @@ void check_comparison(Parser *parser, const Node *comparison)
                  "this is not a real date or time, so it is compared as text");
 }
 
+static bool is_dashed_date(const Node *node)
+{
+    return node->kind == NODE_DATE && looks_like_date(node->text);
+}
+
+/* A date less a number is its year less that number, which every Unix time is greater than. */
+static void refuse_date_in_sum(Parser *parser, const Node *sum)
+{
+    Diagnostic *refusal = parser_refuse(parser, sum->span,
+                                        "+ and - would read only the year of this date; shift it "
+                                        "by INTERVAL '1' DAY, or count days with datediff()");
+    const Node *days = node_operand(sum, 1);
+    refusal->unfinished = days->kind == NODE_COLUMN && parser_peek(parser, 0)->kind == TOKEN_END;
+    if (sum->pieces.count == 2 && days->kind == NODE_NUMBER &&
+        !days->text[strspn(days->text, "0123456789")])
+        refusal->fix = (Fix){days->span, arena_printf(parser->diagnostics->arena, "INTERVAL %s DAY",
+                                                      typed(parser, days->span))};
+}
+
+void check_sum(Parser *parser, const Node *sum)
+{
+    if (parser->failed || parser->filter->is_native)
+        return;
+    if (sum->span.end - sum->span.start == strlen("yyyy-mm-dd") &&
+        looks_like_date(parser->text + sum->span.start)) {
+        parser_refuse(parser, sum->span, "without quotes, this date is a subtraction")->fix =
+            (Fix){sum->span, sql_string(parser->diagnostics->arena, typed(parser, sum->span))};
+        return;
+    }
+    FOR_EACH (piece, &sum->pieces)
+        if (is_dashed_date(piece->node)) {
+            refuse_date_in_sum(parser, sum);
+            return;
+        }
+}
+
 void check_list(Parser *parser, const Node *in)
 {
     const size_t count = in->pieces.count;

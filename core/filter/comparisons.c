@@ -22,12 +22,6 @@ Mode pair_mode(Binder *binder, const Node *left, Comparator comparator, const No
     return mode;
 }
 
-/* 0 unless it is a row of values. */
-static size_t row_width(const Node *node)
-{
-    return node->kind == NODE_ROW ? node->pieces.count - 1 : 0;
-}
-
 static bool is_plain_row_pair(Binder *binder, const Node *left, Comparator comparator,
                               const Node *right)
 {

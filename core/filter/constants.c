@@ -80,7 +80,8 @@ bool parser_at_rows(const Parser *parser)
 const char *parse_name(Parser *parser, const char *what)
 {
     const Token *token = parser_peek(parser, 0);
-    if (token->kind != TOKEN_PLACEHOLDER && !token_is_name(parser->text, token)) {
+    if (token->kind != TOKEN_PLACEHOLDER && !token_is_string(token) &&
+        !token_is_name(parser->text, token)) {
         parser_expected(parser, what);
         return "";
     }

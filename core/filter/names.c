@@ -111,6 +111,8 @@ static Presence search_from(Search *search, const Block *block, const char *sche
         const Presence here = search_item(search, *item);
         if (table || here == NAME_FOUND)
             *owner = *item;
+        if (here == NAME_FOUND && !table && block->has_right_join)
+            search->traits = (Traits){.sort = SORT_COLUMN};
         if (here == NAME_FOUND)
             return here;
         presence = MAX(presence, here);

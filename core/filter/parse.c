@@ -48,7 +48,8 @@ static Node *parse_root(Parser *parser)
                                                         : parse_expression(parser);
     }
     const Token *first = parser_peek(parser, 0);
-    if (!parser_at_query(parser, 0) && parser_peek(parser, 1)->kind != TOKEN_END)
+    if (!parser_at_query(parser, 0) && !parser_at_subquery(parser) &&
+        parser_peek(parser, 1)->kind != TOKEN_END)
         parser_fail(parser, first->span, "a query can only read, so it starts with SELECT or WITH");
     return parse_query(parser);
 }

@@ -54,8 +54,7 @@ static void parse_cast(Parser *parser, Node *call)
     const bool is_standard = !parser->filter->is_native;
     if (is_standard && text_same_name(type, "DATE")) {
         name_call(parser, call, "to_date");
-    } else if (is_standard &&
-               (text_same_name(type, "TIMESTAMP") || text_same_name(type, "DATETIME"))) {
+    } else if (is_standard && (strcasestr(type, "TIMESTAMP") || text_same_name(type, "DATETIME"))) {
         name_call(parser, call, "to_timestamp");
     } else {
         name_call(parser, call, "CAST");
@@ -178,8 +177,7 @@ void parse_window(Parser *parser, Node *node)
     const Token *first = parser_peek(parser, 0);
     if (token_is_name(parser->text, first) && !parser_at(parser, "PARTITION") &&
         !token_is_any(parser->text, first, frames))
-        node_add_text(parser, node,
-                      sql_name_as_typed(parser->arena, parse_name(parser, "a window")));
+        copy_name(parser, node, "", "a window");
     if (parser_accept(parser, "PARTITION")) {
         parser_expect(parser, "BY");
         parse_list(parser, node, " PARTITION BY ");
@@ -211,8 +209,7 @@ static void parse_aggregate_clauses(Parser *parser, Node *call)
         return;
     node_add_text(parser, call, " OVER ");
     if (is_named)
-        node_add_text(parser, call,
-                      sql_name_as_typed(parser->arena, parse_name(parser, "a window")));
+        copy_name(parser, call, "", "a window");
     else
         parse_window(parser, call);
 }

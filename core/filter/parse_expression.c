@@ -46,7 +46,10 @@ static Node *parse_chain(Parser *parser, const Node *left, const Operator *first
         parser_take(parser);
         node_add(parser, chain, next->text, parse_operand(parser, tighter), tighter);
     }
-    return node_finish(parser, chain);
+    node_finish(parser, chain);
+    if (precedence == PRECEDENCE_SUM)
+        check_sum(parser, chain);
+    return chain;
 }
 
 static Node *parse_collation(Parser *parser, const Node *left)

@@ -2,13 +2,21 @@
 #include "core/filter/parser.h"
 
 #include "core/base/text.h"
-#include "core/db/sql.h"
+
+#define RENAMED_TABLE "dq_renamed"
 
 enum { MOST_TABLES = 200 }; /* SQLite's limit for one FROM */
 
-static void add_name(Parser *parser, Node *node, const char *name)
+/* SQLite lacks `(query) AS name(a, b)`, but a common table can name its columns. */
+static void rename_columns(Parser *parser, Node *node, FromItem *item, const Node *query)
 {
-    node_add_text(parser, node, sql_name_as_typed(parser->arena, name));
+    node_add_text(parser, node, "WITH " RENAMED_TABLE);
+    const CommonTable table = {RENAMED_TABLE, parse_names(parser, node), query->query};
+    node_add(parser, node, " AS (", query, PRECEDENCE_ANY);
+    node_add_text(parser, node, ") SELECT * FROM " RENAMED_TABLE);
+    With *with = ARENA_NEW(parser->arena, With);
+    LIST_PUSH(parser->arena, &with->tables, table);
+    *item = (FromItem){.name = table.name, .alias = item->alias, .with = with};
 }
 
 /* A subquery after FROM does not see the tables beside it. */
@@ -19,8 +27,14 @@ static void parse_derived_table(Parser *parser, Node *node, FromItem *item)
     const Node *query = parse_subquery(parser);
     parser->block = block;
     item->query = query->query;
-    node_add(parser, node, "(", query, PRECEDENCE_ANY);
-    node_add_text(parser, node, ")");
+    Node *alias = node_new(parser, NODE_PIECES, PRECEDENCE_PRIMARY, parser_start(parser));
+    item->alias = parse_alias(parser, alias);
+    node_add_text(parser, node, "(");
+    if (item->alias && parser_at(parser, "("))
+        rename_columns(parser, node, item, query);
+    else
+        node_add(parser, node, "", query, PRECEDENCE_ANY);
+    node_add(parser, node, ")", alias, PRECEDENCE_ANY);
 }
 
 static void parse_own_rows(Parser *parser, Node *node, FromItem *item)
@@ -37,9 +51,7 @@ static void parse_named_table(Parser *parser, Node *node, FromItem *item)
     do {
         item->schema = item->name;
         item->span = parser_peek(parser, 0)->span;
-        item->name = parse_name(parser, "a table");
-        node_add_text(parser, node, item->schema ? "." : "");
-        add_name(parser, node, item->name);
+        item->name = copy_name(parser, node, item->schema ? "." : "", "a table");
     } while (!item->schema && parser_accept(parser, "."));
     item->is_function = parser_accept(parser, "(");
     if (!item->is_function)
@@ -57,8 +69,7 @@ static void parse_index_hint(Parser *parser, Node *node)
         node_add_text(parser, node, " NOT INDEXED");
     if (parser_accept(parser, "INDEXED")) {
         parser_expect(parser, "BY");
-        node_add_text(parser, node, " INDEXED BY ");
-        add_name(parser, node, parse_name(parser, "an index"));
+        copy_name(parser, node, " INDEXED BY ", "an index");
     }
 }
 
@@ -75,7 +86,7 @@ static void parse_nested_join(Parser *parser, Node *node)
 
 static void parse_table(Parser *parser, Node *node)
 {
-    if (!parser_at_query(parser, 1) && parser_accept(parser, "(")) {
+    if (!parser_at_subquery(parser) && parser_accept(parser, "(")) {
         parse_nested_join(parser, node);
         return;
     }
@@ -86,8 +97,10 @@ static void parse_table(Parser *parser, Node *node)
     item->with = parser->with;
     if (parser_at_rows(parser)) {
         parse_own_rows(parser, node, item);
+    } else if (parser_at(parser, "(")) {
+        parse_derived_table(parser, node, item);
     } else {
-        (parser_at(parser, "(") ? parse_derived_table : parse_named_table)(parser, node, item);
+        parse_named_table(parser, node, item);
         item->alias = parse_alias(parser, node);
         parse_index_hint(parser, node);
     }
@@ -104,8 +117,10 @@ static bool parse_join_operator(Parser *parser, Node *node)
         return true;
     }
     bool is_join = parser_at(parser, "JOIN");
-    for (const char *kind; (kind = parser_accept_any(parser, kinds)); is_join = true)
+    for (const char *kind; (kind = parser_accept_any(parser, kinds)); is_join = true) {
         node_add_text(parser, node, arena_printf(parser->arena, " %s", kind));
+        parser->block->has_right_join |= text_equal(kind, "RIGHT") || text_equal(kind, "FULL");
+    }
     if (is_join) {
         parser_expect(parser, "JOIN");
         node_add_text(parser, node, " JOIN ");

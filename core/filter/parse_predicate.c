@@ -2,7 +2,6 @@
 #include "core/filter/parser.h"
 
 #include "core/base/text.h"
-#include "core/db/sql.h"
 
 #include <string.h>
 
@@ -95,12 +94,9 @@ static Node *parse_between(Parser *parser, const Node *subject, bool negated)
 static Node *parse_in_table(Parser *parser, const Node *subject, bool negated)
 {
     Node *node = predicate_new(parser, NODE_PIECES, subject);
-    node_add_text(parser, node, negated ? " NOT IN " : " IN ");
-    for (bool is_first = true; is_first || parser_accept(parser, "."); is_first = false) {
-        node_add_text(parser, node, is_first ? "" : ".");
-        node_add_text(parser, node,
-                      sql_name_as_typed(parser->arena, parse_name(parser, "a table")));
-    }
+    copy_name(parser, node, negated ? " NOT IN " : " IN ", "a table");
+    if (parser_accept(parser, "."))
+        copy_name(parser, node, ".", "a table");
     if (parser_accept(parser, "(")) {
         parse_list(parser, node, "(");
         parser_expect(parser, ")");
@@ -112,7 +108,8 @@ static Node *parse_in_table(Parser *parser, const Node *subject, bool negated)
 
 static Node *parse_in(Parser *parser, const Node *subject, bool negated)
 {
-    if (parser_at(parser, "(") && parser_at_query(parser, 1))
+    /* What `IN ((SELECT ...))` means to SQLite depends on its version. */
+    if (parser->filter->is_native ? parser_at_query(parser, 1) : parser_at_subquery(parser))
         return parse_in_query(parser, subject, negated);
     if (token_is_name(parser->text, parser_peek(parser, 0)))
         return parse_in_table(parser, subject, negated);
@@ -158,26 +155,36 @@ static Node *parse_match(Parser *parser, const Node *subject, bool negated, cons
     return node_finish(parser, node);
 }
 
+/* A row is NULL if all its values are, and NOT NULL if none is. */
+static Node *null_test(Parser *parser, const Node *subject, bool negated)
+{
+    if (subject->kind != NODE_ROW) {
+        Node *node = predicate_new(parser, NODE_PIECES, subject);
+        node_add_text(parser, node, negated ? " IS NOT NULL" : " IS NULL");
+        return node_finish(parser, node);
+    }
+    Node *all = node_new(parser, NODE_PIECES, PRECEDENCE_AND, subject->span.start);
+    all->yield = YIELD_TRUTH;
+    for (size_t i = 0; i < row_width(subject); i++)
+        node_add(parser, all, i ? " AND " : "",
+                 null_test(parser, node_operand(subject, i), negated), PRECEDENCE_AND);
+    return node_finish(parser, all);
+}
+
 static Node *parse_is(Parser *parser, const Node *subject)
 {
-    Node *node = predicate_new(parser, NODE_PIECES, subject);
     bool negated = parser_accept(parser, "NOT");
     if (parser_accept(parser, "DISTINCT")) {
         parser_expect(parser, "FROM");
         negated = !negated;
     }
-    node_add_text(parser, node, negated ? " IS NOT " : " IS ");
     if (parser_accept(parser, "UNKNOWN"))
-        node_add_text(parser, node, "NULL");
-    else
-        node_add(parser, node, "", parse_operand(parser, PRECEDENCE_ORDER), PRECEDENCE_ORDER);
-    return node_finish(parser, node);
-}
-
-static Node *null_test(Parser *parser, const Node *subject, bool negated)
-{
+        return null_test(parser, subject, negated);
+    const Node *other = parse_operand(parser, PRECEDENCE_ORDER);
+    if (other->kind == NODE_NULL)
+        return null_test(parser, subject, negated);
     Node *node = predicate_new(parser, NODE_PIECES, subject);
-    node_add_text(parser, node, negated ? " IS NOT NULL" : " IS NULL");
+    node_add(parser, node, negated ? " IS NOT " : " IS ", other, PRECEDENCE_ORDER);
     return node_finish(parser, node);
 }
 

@@ -9,6 +9,16 @@ bool parser_at_query(const Parser *parser, size_t ahead)
     return token_is_any(parser->text, parser_peek(parser, ahead), starts);
 }
 
+bool parser_at_subquery(const Parser *parser)
+{
+    static const char *const sequels[] = {")", "UNION", "INTERSECT", "EXCEPT", NULL};
+    if (!parser_at(parser, "( ("))
+        return parser_at(parser, "(") && parser_at_query(parser, 1);
+    return parser_at_query(parser, 2) &&
+           token_is_any(parser->text, token_after_group(parser->text, parser_peek(parser, 1)),
+                        sequels);
+}
+
 /* Takes and adds one of `choices`, if one is next. */
 static bool copy_any(Parser *parser, Node *node, const char *const *choices)
 {
@@ -18,7 +28,7 @@ static bool copy_any(Parser *parser, Node *node, const char *const *choices)
     return words != NULL;
 }
 
-static const char *copy_name(Parser *parser, Node *node, const char *before, const char *what)
+const char *copy_name(Parser *parser, Node *node, const char *before, const char *what)
 {
     const char *name = parse_name(parser, what);
     node_add_text(parser, node, before);
@@ -41,15 +51,7 @@ Strings parse_names(Parser *parser, Node *node)
 
 const char *parse_alias(Parser *parser, Node *node)
 {
-    const bool has_as = parser_accept(parser, "AS");
-    const Token *token = parser_peek(parser, 0);
-    if (has_as && token->kind == TOKEN_STRING) {
-        const char *name = parse_constant(parser)->text;
-        node_add_text(parser, node,
-                      arena_printf(parser->arena, " AS %s", sql_name(parser->arena, name)));
-        return name;
-    }
-    if (has_as || token_is_alias(parser->text, token))
+    if (parser_accept(parser, "AS") || token_is_alias(parser->text, parser_peek(parser, 0)))
         return copy_name(parser, node, " AS ", "a name");
     return NULL;
 }
@@ -63,10 +65,11 @@ static bool at_table_star(const Parser *parser)
 /* SQLite names a result after its SQL, which should be the SQL that was typed. */
 static Result add_unnamed(Parser *parser, Node *node, const Node *value)
 {
-    if (value->kind == NODE_COLUMN || parser->block->outer ||
-        parser->filter->kind != FILTER_QUERY) {
+    const Node *bare = value->kind == NODE_COLLATE ? node_operand(value, 0) : value;
+    const char *name = bare->kind == NODE_COLUMN ? bare->column->name : NULL;
+    if (name || parser->block->outer || parser->filter->kind != FILTER_QUERY) {
         node_add(parser, node, "", value, PRECEDENCE_ANY);
-        return (Result){value, value->kind == NODE_COLUMN ? value->column->name : NULL, false};
+        return (Result){value, name, false};
     }
     Node *result = node_new(parser, NODE_RESULT, PRECEDENCE_PRIMARY, value->span.start);
     result->text = filter_filled_part(parser->arena, parser->filter, value->span);
@@ -129,6 +132,14 @@ static void parse_select(Parser *parser, Node *node)
         node_add_text(parser, node, " AS ");
         parse_window(parser, node);
     }
+}
+
+/* SQLite takes no parentheses around a query, or a part of one, but after FROM. */
+static void parse_enclosed(Parser *parser, Node *node)
+{
+    node_add_text(parser, node, "SELECT * FROM ");
+    LIST_PUSH(parser->arena, &parser->block->results, (Result){0});
+    parse_from(parser, node);
 }
 
 static void parse_values(Parser *parser, Node *node)
@@ -205,7 +216,12 @@ static void parse_blocks(Parser *parser, Node *node, Query *query)
         const bool is_values = parser_accept(parser, "VALUES");
         open_block(parser, outer, is_values);
         query->first = query->first ? query->first : parser->block;
-        (is_values ? parse_values : parse_select)(parser, node);
+        if (is_values)
+            parse_values(parser, node);
+        else if (parser_at(parser, "("))
+            parse_enclosed(parser, node);
+        else
+            parse_select(parser, node);
         if (!copy_any(parser, node, combinations))
             break;
         node_add_text(parser, node, " ");

@@ -76,7 +76,7 @@ Node *parse_constant(Parser *parser);
 /* The value of a token that need not be one of the parser's. */
 Node *constant_of(Parser *parser, const Token *token);
 
-/* A placeholder on its own is a name here too. */
+/* A placeholder on its own is a name here too, and so, as to SQLite, is a string. */
 const char *parse_name(Parser *parser, const char *what);
 
 /* Whether ${table} is next. */
@@ -102,6 +102,9 @@ Node *try_partition_path(Parser *parser);
 
 bool parser_at_query(const Parser *parser, size_t ahead);
 
+/* Whether a "(" is next that holds a query, which may itself start with one in parentheses. */
+bool parser_at_subquery(const Parser *parser);
+
 /* A query in parentheses, without them. */
 Node *parse_subquery(Parser *parser);
 
@@ -111,6 +114,9 @@ void parse_list(Parser *parser, Node *node, const char *before);
 void parse_order(Parser *parser, Node *node);
 void parse_window(Parser *parser, Node *node);
 void parse_from(Parser *parser, Node *node);
+
+/* A name, which is added to `node` too, after `before`. */
+const char *copy_name(Parser *parser, Node *node, const char *before, const char *what);
 
 /* `(a, b)`, which is added to `node` too. */
 Strings parse_names(Parser *parser, Node *node);
@@ -123,6 +129,7 @@ Node *comparison_new(Parser *parser, const Node *left, Comparator comparator, co
 /* checks.c: mistakes in SQL that is well-formed */
 
 void check_comparison(Parser *parser, const Node *comparison);
+void check_sum(Parser *parser, const Node *sum);
 void check_list(Parser *parser, const Node *in);
 void check_regex(Parser *parser, const Node *pattern);
 void check_patterns(Parser *parser, const Node *call);

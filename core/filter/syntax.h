@@ -156,8 +156,9 @@ struct Block {
     Block *outer;
     LIST(const FromItem *) from;
     LIST(Result) results;
-    size_t results_end; /* names further on in the text can see the aliases */
-    bool is_opaque;     /* only SQLite can tell what names it has */
+    size_t results_end;  /* names further on in the text can see the aliases */
+    bool has_right_join; /* so a column that two tables share may have the values of either */
+    bool is_opaque;      /* only SQLite can tell what names it has */
 };
 
 /* What is shown in place of a part of the text. */
@@ -187,6 +188,12 @@ struct Filter {
 static inline const Node *node_operand(const Node *node, size_t index)
 {
     return node->pieces.items[index].node;
+}
+
+/* 0 unless it is a row of values. */
+static inline size_t row_width(const Node *node)
+{
+    return node->kind == NODE_ROW ? node->pieces.count - 1 : 0;
 }
 
 /* Adds the operands of a chain of one kind, whatever its parentheses; or else the node itself. */

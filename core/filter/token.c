@@ -247,9 +247,15 @@ bool token_is_name(const char *text, const Token *token)
            (token->kind == TOKEN_WORD && !token_is_reserved(text, token));
 }
 
+bool token_is_string(const Token *token)
+{
+    return token->kind == TOKEN_STRING && !token->is_open;
+}
+
 bool token_is_alias(const char *text, const Token *token)
 {
-    return token_is_name(text, token) && !token_is_any(text, token, clause_words);
+    return token_is_string(token) ||
+           (token_is_name(text, token) && !token_is_any(text, token, clause_words));
 }
 
 const Token *token_after_group(const char *text, const Token *token)

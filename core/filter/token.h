@@ -45,6 +45,9 @@ bool token_is_reserved(const char *text, const Token *token);
 /* A name in quotes, or a word that is not reserved. */
 bool token_is_name(const char *text, const Token *token);
 
+/* One that has its closing quote. */
+bool token_is_string(const Token *token);
+
 /* A name that can follow a table or a result without AS. */
 bool token_is_alias(const char *text, const Token *token);
 

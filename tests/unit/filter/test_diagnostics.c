@@ -78,6 +78,10 @@ static void points_at_syntax_errors(void **state)
         {"id > CURRENT_DATE - INTERVAL '9999' YEAR", "CURRENT_DATE - INTERVAL '9999' YEAR",
          "outside", NULL},
         {"id > CURRENT_DATE - INTERVAL '${NONE}' DAY", "${NONE}", "not declared", NULL},
+        {"id > CURRENT_DATE - 7", "CURRENT_DATE - 7", "only the year",
+         "id > CURRENT_DATE - INTERVAL 7 DAY"},
+        {"'{{{today}}}' - status > 1", "'{{{today}}}' - status", "datediff", NULL},
+        {"id > 2025-06-10", "2025-06-10", "subtraction", "id > '2025-06-10'"},
         {"${LOW}(id)", "(", "expected AND", NULL},
     };
     Bench *bench = bench_new(SHOP);

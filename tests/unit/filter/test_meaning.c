@@ -30,6 +30,9 @@ static void reads_the_standard_predicates(void **state)
         {"EXISTS (SELECT * FROM makers m WHERE m.id = t.maker AND land = 'DE')", "3"},
         {"(kind, stock) IN (('metal', 40), ('rubber', 8))", "1"},
         {"(maker, stock) > (2, 100)", "2,3"},
+        {"(maker, stock) IS NULL", "4"},
+        {"NOT (name, stock) IS NOT NULL AND NOT (name, stock) IS NULL", "4"},
+        {"CAST('2025-06-15 10:00' AS TIMESTAMP WITH TIME ZONE) > '2025-06-15'", "1,2,3,4"},
         {"(maker, name) = (SELECT 3, 'seal')", "3"},
         {"CASE maker WHEN 1 THEN 'a' ELSE 'b' END || name = 'bnut'", "2"},
         {"CAST(stock AS VARCHAR(5)) LIKE '_0%'", "1,2"},
@@ -65,6 +68,16 @@ static void reads_whole_queries_inside(void **state)
         {"maker IN (SELECT id FROM makers EXCEPT SELECT 3 ORDER BY id LIMIT 5 OFFSET 0)", "1"},
         {"stock IN (SELECT value FROM json_each('[7, 40]') WHERE value > 10)", "1"},
         {"maker IN (SELECT id * 1 AS twice FROM makers WHERE twice > 1)", "3"},
+        {"maker IN ((SELECT id FROM makers))", "1,3"},
+        {"maker IN ((SELECT max(id) FROM makers) - 1, 1)", "1,2"},
+        {"maker IN ((SELECT id FROM makers ORDER BY id LIMIT 1) UNION (SELECT 2))", "1,2"},
+        {"EXISTS ((SELECT 1 FROM makers WHERE id = maker))", "1,3"},
+        {"maker >= ALL ((SELECT id FROM makers))", "3"},
+        {"stock IN (SELECT v.n FROM (VALUES ('7'), ('600')) AS v(n) WHERE n > 100)", "2"},
+        {"kind IN (SELECT land FROM (SELECT land COLLATE NOCASE FROM makers))", ""},
+        {"query: maker IN (SELECT m.'id' 'n' FROM 'makers' 'm')", "1,3"},
+        {"EXISTS (SELECT 1 FROM makers RIGHT JOIN (SELECT '20' id) USING (id) WHERE id > 10)",
+         "1,2,3,4"},
     };
     ASSERT_ROWS(bench_new(PARTS), cases);
 }
