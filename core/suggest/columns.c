@@ -10,8 +10,8 @@
 enum {
     MOST_COLUMNS = 30, /* with a rule of one sort; nobody reads more */
     ROWS_FOR_FORMAT = 5,
-    ROWS_FOR_PATTERN = 50, /* before what is merely so is taken to be meant */
-    ROWS_FOR_CEILING = 200,
+    ROWS_FOR_PATTERN = 50,    /* before what is merely so is taken to be meant */
+    ROWS_FOR_CERTAINTY = 200, /* and before it is taken to have no exception */
     MOST_LISTED = 12,
     ROWS_PER_LISTED = 10,
     LONGEST_CODE = 8,
@@ -21,9 +21,11 @@ static const double FEW_MISSING = 0.1, FEW_INVALID = 0.05;
 
 static const char OPTIONAL_WORDS[] = "comment comments note notes remark remarks description memo "
                                      "fax middle suffix 2 extension photo picture";
+static const char LATER_WORDS[] = "shipped delivered return returned paid closed completed "
+                                  "finished end ended resolved cancelled canceled deleted";
 static const char OPEN_ENDED_WORDS[] = "name title city version batch file by user year month "
                                        "week period";
-static const char CODE_WORDS[] = "status state type kind flag level tier grade code is has active";
+static const char CODE_WORDS[] = "status state type kind flag tier grade code is has active";
 static const char LABEL_WORDS[] = "zip zipcode postal postcode phone fax mobile extension code "
                                   "year version seq sequence batch";
 static const char SIGNED_WORDS[] = "balance delta diff change profit margin net offset temp "
@@ -59,6 +61,13 @@ static void advise_columns(Profile *profile, ColumnAdviser *advise, const char *
     }
 }
 
+/* The time of a later step is empty in new rows, however full it is in the old ones. */
+static bool may_stay_empty(const Sketch *sketch)
+{
+    return words_include(sketch->words, OPTIONAL_WORDS) ||
+           (sketch->purpose == PURPOSE_TIME && words_include(sketch->words, LATER_WORDS));
+}
+
 static bool advise_missing(Profile *profile, const Sketch *sketch)
 {
     const Column *column = sketch->column;
@@ -66,9 +75,11 @@ static bool advise_missing(Profile *profile, const Sketch *sketch)
     Demand demand = {NULL, "lacked a value", FEW_MISSING, missing > 0};
     if (!missing && (column->key_position || column->not_null))
         demand.claim = column->key_position ? "A key needs a value." : "Declared NOT NULL.";
-    else if (sketch->rows < ROWS_FOR_PATTERN || words_include(sketch->words, OPTIONAL_WORDS) ||
+    else if (sketch->rows < ROWS_FOR_PATTERN || may_stay_empty(sketch) ||
              (double)missing > FEW_MISSING * (double)sketch->rows)
         return false;
+    else if (sketch->rows < ROWS_FOR_CERTAINTY && sketch->purpose != PURPOSE_IDENTIFIER)
+        demand.expects_some = true;
     propose_count(profile, rule_of(profile->arena, "missing_count", column->name), demand);
     return true;
 }
@@ -229,7 +240,7 @@ static bool advise_natural_range(Profile *profile, const Sketch *sketch, const S
 static double ceiling_of(const Sketch *sketch, const Spread *spread, Figure largest)
 {
     const double max = MAX(spread->max, largest.value);
-    const bool is_bounded = largest.is_known && sketch->values.count >= ROWS_FOR_CEILING &&
+    const bool is_bounded = largest.is_known && sketch->values.count >= ROWS_FOR_CERTAINTY &&
                             sketch->kinds.count > 2 && !spread->grows && max > 0 && max < 1e12 &&
                             max <= 5 * spread->median;
     return is_bounded ? round_up(5 * max) : 0;

@@ -14,6 +14,8 @@ enum {
     TELLING_REPEATS = 20, /* that chance would have brought, were a pair no key */
 };
 
+static const double FEW_REPEATS = 0.01, FEW_ORPHANS = 0.2;
+
 static bool propose_unique(Profile *profile, const Strings *columns, const char *claim,
                            double most_share)
 {
@@ -52,20 +54,29 @@ static bool may_identify(const Sketch *sketch)
 }
 
 /* Another table's identifier is often unique by chance, but seldom stands first. */
-static bool is_likely_key(const Profile *profile, const Sketch *sketch)
+static bool looks_like_key(const Profile *profile, const Sketch *sketch)
+{
+    if (words_include(sketch->words, "name title zip postal phone fax"))
+        return false;
+    if (sketch == profile->sketches.items)
+        return sketch->kinds.count == sketch->values.count &&
+               (may_identify(sketch) || (sketch->purpose == PURPOSE_TEXT && !sketch->format));
+    return may_identify(sketch) && !words_end_in(sketch->words, "id key fk sk");
+}
+
+/* Why the column is likely to be a key that is not declared; or NULL. */
+static const char *key_claim(const Profile *profile, const Sketch *sketch)
 {
     const size_t values = sketch->values.count, repeats = values - sketch->kinds.count;
     if (sketch->is_reference || sketch->column->key_position || 2 * values < sketch->rows ||
+        (double)repeats > FEW_REPEATS * (double)values ||
         is_declared_unique(&profile->declared, sketch->column->name))
-        return false;
+        return NULL;
     if (is_named_as_key(profile->arena, profile->target->table, sketch))
-        return values >= ROWS_FOR_NAMED_KEY && 50 * repeats <= values;
-    if (values < ROWS_FOR_OTHER_KEY || repeats)
-        return false;
-    if (sketch == profile->sketches.items)
-        return may_identify(sketch) || (sketch->purpose == PURPOSE_TEXT && !sketch->format &&
-                                        !words_include(sketch->words, "name title"));
-    return may_identify(sketch) && !words_end_in(sketch->words, "id key fk sk");
+        return values >= ROWS_FOR_NAMED_KEY ? "By its name, it identifies a row." : NULL;
+    return values >= ROWS_FOR_OTHER_KEY && looks_like_key(profile, sketch)
+               ? "It looks like an identifier of the row."
+               : NULL;
 }
 
 static bool guess_keys(Profile *profile)
@@ -73,15 +84,9 @@ static bool guess_keys(Profile *profile)
     size_t guesses = 0;
     bool has_key = false;
     FOR_EACH (sketch, &profile->sketches) {
-        if (guesses == MOST_GUESSES || !is_likely_key(profile, sketch))
-            continue;
-        guesses++;
-        const char *name = sketch->column->name;
-        const bool is_named = is_named_as_key(profile->arena, profile->target->table, sketch);
-        has_key |= propose_unique(profile, &(Strings){&name, 1, 1},
-                                  is_named ? "By its name, it identifies a row."
-                                           : "It looks like an identifier, and never repeats.",
-                                  is_named ? 0.02 : 0);
+        const char *name = sketch->column->name, *claim = key_claim(profile, sketch);
+        if (claim && guesses++ < MOST_GUESSES)
+            has_key |= propose_unique(profile, &(Strings){&name, 1, 1}, claim, FEW_REPEATS);
     }
     return has_key;
 }
@@ -163,7 +168,7 @@ void advise_references(Profile *profile)
         rule_set_literals(arena, &rule, "references.fields", &key->parent_columns);
         rule_spare_empty(arena, &rule, sketch_find(&profile->sketches, key->columns.items[0]));
         const Demand demand = {arena_printf(arena, "A foreign key to %s.", parent),
-                               "had no match there", 0.2, false};
+                               "had no match there", FEW_ORPHANS, false};
         const char *columns = text_join(arena, &key->columns, ", ");
         if (!profile_ask(profile, &rule).is_known)
             remark(profile, "The foreign key on %s cannot be checked against %s.", columns, parent);

@@ -7,6 +7,7 @@
     ROW(refresh_section_actions) \
     ROW(outline_actions)         \
     ROW(adding_actions)          \
+    ROW(suggesting_actions)      \
     ROW(trying_actions)          \
     ROW(rule_history_actions)    \
     ROW(finding_actions)         \
@@ -20,6 +21,7 @@
     ROW(result_history_actions)  \
     ROW(failed_rows_actions)     \
     ROW(refreshing_actions)      \
+    ROW(suggestion_actions)      \
     ROW(question_actions)        \
     ROW(chooser_actions)         \
     ROW(theme_picker_actions)    \

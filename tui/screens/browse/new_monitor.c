@@ -2,13 +2,14 @@
 
 #include "core/base/display.h"
 #include "core/base/file.h"
-#include "core/monitor/edit.h"
 #include "core/monitor/listing.h"
 #include "core/report/figure.h"
+#include "core/suggest/writing.h"
 #include "core/value/zone.h"
 #include "tui/screens/action.h"
 #include "tui/screens/browse/paths.h"
 #include "tui/screens/editor/open.h"
+#include "tui/screens/editor/suggestions.h"
 #include "tui/screens/popups.h"
 #include "tui/widgets/paragraph.h"
 #include "tui/widgets/text_field.h"
@@ -198,9 +199,11 @@ static void start(Screen *screen)
                                .table = setup->table,
                                .timezone = zone_name(setup->zone)};
     screen_close(screen);
-    const char *error = editor_open(arena, screen->app, path, monitor_new_text(arena, &wanted));
+    const char *error = editor_open(arena, screen->app, path, literal_monitor_text(arena, &wanted));
     if (error)
         popup_tell(app_top(screen->app), "Cannot start the monitor", error);
+    else
+        suggestions_offer(app_top(screen->app));
 }
 
 static void change_field(Screen *screen)

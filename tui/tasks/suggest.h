@@ -1,0 +1,15 @@
+/* Suggesting rules for one of a monitor's tables. */
+#pragma once
+
+#include "core/suggest/suggest.h"
+#include "tui/tasks/snapshot.h"
+#include "tui/tasks/task.h"
+
+typedef struct SuggestTask {
+    Task task;
+    Snapshot snapshot;
+    size_t target;
+    Advice advice;
+} SuggestTask;
+
+SuggestTask *suggest_start(Worker *worker, const Snapshot *snapshot, size_t target);
