@@ -23,8 +23,10 @@ static const char *probe_key(Arena *arena, const Suggestion *rule, const char *w
 Figure profile_ask_within(Profile *profile, const Suggestion *rule, const char *filter)
 {
     Arena *arena = profile->arena;
-    const size_t index = map_intern(arena, &profile->probe_keys, probe_key(arena, rule, filter),
-                                    profile->probes.count);
+    const char *identity = probe_key(arena, rule, filter);
+    if (!text_is_writable(identity, strlen(identity)))
+        return (Figure){0};
+    const size_t index = map_intern(arena, &profile->probe_keys, identity, profile->probes.count);
     if (index < profile->probes.count)
         return profile->probes.items[index].figure;
     Probe probe = {*rule, .within = filter};

@@ -5,6 +5,7 @@
 #include "core/db/sql.h"
 #include "core/run/sample.h"
 #include "core/suggest/words.h"
+#include "core/suggest/writing.h"
 #include "core/value/moment.h"
 
 #include <stdlib.h>
@@ -50,23 +51,12 @@ static bool is_nearly_all(size_t part, size_t whole)
     return part && 20 * part >= 19 * whole;
 }
 
-static bool is_plain_text(const char *bytes, size_t length)
-{
-    for (size_t at = 0; at < length;) {
-        uint32_t character;
-        at += utf8_decode(bytes + at, length - at, &character);
-        if (!character || character == REPLACEMENT_CHARACTER)
-            return false;
-    }
-    return true;
-}
-
 static const char *listed_text(Arena *arena, const Value *value)
 {
     if (value->type == VALUE_INTEGER)
         return number_text(arena, number_integer(value->integer));
     return value->type == VALUE_TEXT && value->length <= LONGEST_LISTED &&
-                   is_plain_text(value->bytes, value->length)
+                   text_is_writable(value->bytes, value->length)
                ? arena_copy(arena, value->bytes, value->length)
                : NULL;
 }
@@ -217,7 +207,7 @@ const char *table_sketch(Arena *arena, Connection *connection, const Table *tabl
     Sample sample = {0};
     FOR_EACH (column, &table->columns) {
         if (column->hidden || text_is_blank(column->name) ||
-            !is_plain_text(column->name, strlen(column->name)))
+            !text_is_writable(column->name, strlen(column->name)))
             continue;
         LIST_PUSH(arena, &sample.columns, column->name);
         LIST_PUSH(arena, sketches, (Sketch){column, .words = name_words(arena, column->name)});

@@ -12,9 +12,12 @@ void advise_row_count(Profile *profile)
     const Figure count = profile_ask(profile, &rule);
     const char *rows = text_counted(arena, count.rows, "row");
     profile->advice.rows = count.rows;
+    if (profile->target->dataset->tables.count > 1)
+        remark(profile,
+               "The rules will also run on the dataset's other tables, which were not read.");
     if (!count.rows) {
-        remark(profile, "There are no rows to learn from, so the rules follow from the "
-                        "table's definition alone.");
+        remark(profile,
+               "There are no rows to try the rules on, so there is none about their number.");
     } else if (profile->target->parsed_filter) {
         rule_set(arena, &rule, "onEmpty", "evaluate");
         propose(profile, rule, "> 0", "The filter matches %s now, and should match some.", rows);

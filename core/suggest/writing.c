@@ -14,6 +14,17 @@ static const struct {
     const char *name, *use, *value;
 } ESCAPES[] = {{"DOLLAR_SIGN", "${DOLLAR_SIGN}", "$"}, {"LEFT_BRACE", "${LEFT_BRACE}", "{"}};
 
+bool text_is_writable(const char *bytes, size_t length)
+{
+    for (size_t at = 0; at < length;) {
+        uint32_t character;
+        at += utf8_decode(bytes + at, length - at, &character);
+        if (!character || character == REPLACEMENT_CHARACTER)
+            return false;
+    }
+    return true;
+}
+
 const char *text_as_literal(Arena *arena, const char *text)
 {
     const size_t length = strlen(text);
@@ -54,18 +65,19 @@ static Edited declare_escapes(Arena *arena, Edited edited)
 
 const char *literal_monitor_text(Arena *arena, const NewMonitor *wanted)
 {
+    NewMonitor literal = *wanted;
+    literal.table = text_as_literal(arena, wanted->table);
+    const Monitor *monitor = load(arena, monitor_new_text(arena, &literal));
     const char *database = wanted->path ? path_from(arena, wanted->path, wanted->database)
                                         : path_real(arena, wanted->database);
-    const NewMonitor literal = {.table = text_as_literal(arena, wanted->table),
-                                .name = wanted->name,
-                                .timezone = wanted->timezone};
-    const Monitor *monitor = load(arena, monitor_new_text(arena, &literal));
-    const Edited located =
-        edit_text(arena, &monitor->datasets.items[0]->item,
-                  field_find(ITEM_DATASET, "dataSource.path"), text_as_literal(arena, database));
-    const Edited declared = declare_escapes(arena, located);
-    /* A path that is not UTF-8 cannot be written. Binding then says that there is no database. */
-    return declared.text ? declared.text : monitor->source->text;
+    Edited edited = {0};
+    if (monitor->datasets.count)
+        edited = edit_text(arena, &monitor->datasets.items[0]->item,
+                           field_find(ITEM_DATASET, "dataSource.path"),
+                           text_as_literal(arena, database));
+    edited = declare_escapes(arena, edited);
+    /* Only what is not UTF-8 is refused, and loading the text will say so. */
+    return edited.text ? edited.text : monitor->source->text;
 }
 
 void comment_write(Buffer *out, const char *text, size_t margin, const char *line_end)

@@ -4,6 +4,9 @@
 #include "core/base/buffer.h"
 #include "core/suggest/suggest.h"
 
+/* Whether a monitor can hold these bytes: they are UTF-8, with no NUL. */
+bool text_is_writable(const char *bytes, size_t length);
+
 /* How a monitor has to write `text` so that no part of it is taken for a placeholder. The functions
  * below declare the variables that this may take. */
 const char *text_as_literal(Arena *arena, const char *text);

@@ -186,6 +186,23 @@ static void add_ticked(Screen *screen)
     screen_close(screen);
 }
 
+static void add_and_press(Screen *screen, Key key)
+{
+    Screen *editor = screen->below;
+    add_ticked(screen);
+    actions_dispatch(editor, key);
+}
+
+static void add_and_run(Screen *screen)
+{
+    add_and_press(screen, KEY_CTRL('R'));
+}
+
+static void add_and_save(Screen *screen)
+{
+    add_and_press(screen, KEY_CTRL('S'));
+}
+
 static void toggle(Screen *screen)
 {
     Checklist *checklist = (Checklist *)screen;
@@ -212,6 +229,8 @@ static const Action actions[] = {
     {{KEY_ENTER}, "Add the ticked rules", "add ticked", add_ticked, has_rules},
     {{' '}, "Tick or untick the rule", "tick", toggle, has_rules},
     {{'a'}, "Tick all the rules, or none", "all/none", toggle_all, has_rules},
+    {{KEY_CTRL('R')}, "Add the ticked rules and run", NULL, add_and_run, has_rules},
+    {{KEY_CTRL('S'), KEY_F2}, "Add the ticked rules and save", NULL, add_and_save, has_rules},
     {{KEY_ESCAPE, KEY_CTRL('C'), 'q'}, "Go on without suggestions", "skip", stop, NULL},
 };
 

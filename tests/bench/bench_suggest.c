@@ -1,0 +1,45 @@
+/* `dqmon suggest` against a run of 21 rules on the same table. What it suggests must pass. */
+#include "tests/bench/timing.h"
+
+#include <stdlib.h>
+
+#define PLAIN_RULES                                                                       \
+    "row_count >= 0, missing_count(id) >= 0, missing_count(contact) >= 0,"                \
+    "missing_count(total) >= 0, min(total) >= 0, max(total) >= 0, avg(total) >= 0,"       \
+    "sum(total) >= 0, var_pop(total) >= 0, min(items) >= 0, max(items) >= 0,"             \
+    "min_length(contact) >= 0, avg_length(contact) >= 0, freshness(made_at) < 9d,"        \
+    "{assertion: invalid_count(state) >= 0, valid: {values: [settled, open, declined]}}," \
+    "{assertion: invalid_count(items) >= 0, valid: {min: 1, max: 10}},"                   \
+    "{assertion: row_count >= 0, filter: country = 'NL'},"                                \
+    "{assertion: sum(total) >= 0, filter: state = 'open'}"
+#define KEY_RULES \
+    ", distinct_count(account) > 0, distinct_count(contact) > 0, duplicate_count(id) >= 0"
+#define AT_TRIGGER "--trigger-time", BENCH_TRIGGER
+
+static void benchmark(void)
+{
+    const char *database = bench_payments(bench_rows());
+    write_file("usual.yaml",
+               "datasets: [{tables: payments}]\nrules: [" PLAIN_RULES KEY_RULES "]\n");
+    double suggesting[REPEATS], running[REPEATS];
+    for (size_t i = 0; i < REPEATS; i++) {
+        const Timed suggested =
+            TIME_DQMON("suggest", "--db", database, "--table", "payments", AT_TRIGGER);
+        write_file("suggested.yaml", suggested.out);
+        suggesting[i] = suggested.seconds;
+        running[i] = TIME_DQMON("run", "usual.yaml", "--db", database, AT_TRIGGER).seconds;
+    }
+    TIME_DQMON("run", "suggested.yaml", "--strict", AT_TRIGGER);
+
+    const double seconds = median_of(suggesting, REPEATS);
+    print_heading(
+        arena_printf(test_arena, "Suggesting on %s", text_counted(test_arena, bench_rows(), "row")),
+        "", "");
+    print_figure("against a run of 21 rules", seconds / median_of(running, REPEATS),
+                 "times as long", 3);
+}
+
+int main(void)
+{
+    return bench_run(benchmark);
+}
