@@ -92,7 +92,8 @@ static const BoundFilter *resolve_sql(const TargetResolver *resolver, const Filt
 static const BoundFilter *resolve_condition(TargetResolver *resolver, const Filter *filter)
 {
     size_t index;
-    if (filter && map_find(&resolver->texts, filter_phrase(filter)->text, &index))
+    if (filter && resolver->conditions.items &&
+        map_find(&resolver->texts, filter_phrase(filter)->text, &index))
         return resolver->conditions.items[index];
     const BoundFilter *bound = resolve_sql(resolver, filter, NULL);
     if (bound) {

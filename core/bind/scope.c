@@ -6,7 +6,9 @@
 
 static const Zone *bind_zone(JobBinder *binder, const Phrase *name)
 {
-    const Zone *zone = name ? zone_find(name->text) : zone_utc();
+    if (!name)
+        return zone_utc();
+    const Zone *zone = zone_find(name->text);
     if (zone)
         return zone;
     const char *nearest = zone_nearest(binder->arena, name->text);

@@ -56,6 +56,7 @@ typedef enum FieldFlag {
 
 typedef struct Field {
     ItemKind item;
+    ItemKind holds;    /* for FIELD_ITEMS */
     const char *group; /* the mapping that it is nested in, as "valid" for valid.min; or NULL */
     const char *key;
     size_t offset; /* of its value in the item's struct */
@@ -67,7 +68,6 @@ typedef struct Field {
     const char *other_key;      /* another spelling; or NULL */
     const char *const *choices; /* ends in NULL; for a boolean, "false" and "true" */
     const char *fallback;       /* the value when the key is absent; or NULL */
-    ItemKind holds;
 } Field;
 
 /* Item by item, in the order of forms and of new files. A group's fields stand together. */
