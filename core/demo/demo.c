@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 
 EMBED(customers_yaml, "core/demo/customers.yaml");
+EMBED(extract_yaml, "core/demo/extract.yaml");
 EMBED(orders_yaml, "core/demo/orders.yaml");
 EMBED(products_yaml, "core/demo/products.yaml");
 EMBED(sales_yaml, "core/demo/sales.yaml");
@@ -17,9 +18,8 @@ EMBED(sales_yaml, "core/demo/sales.yaml");
 static const struct {
     const char *name, *text;
 } monitors[] = {
-    {"customers.yaml", customers_yaml},
-    {"orders.yaml", orders_yaml},
-    {"products.yaml", products_yaml},
+    {"customers.yaml", customers_yaml}, {"extract.yaml", extract_yaml},
+    {"orders.yaml", orders_yaml},       {"products.yaml", products_yaml},
     {"sales.yaml", sales_yaml},
 };
 

@@ -9,6 +9,7 @@
 
 EMBED(shop_sql, "core/demo/shop.sql");
 EMBED(orders_sql, "core/demo/orders.sql");
+EMBED(extract_sql, "core/demo/extract.sql");
 
 /* The header's application_id marks the file as the sample, and its user_version is the minute, in
  * Unix time, up to which it has orders. */
@@ -76,7 +77,7 @@ static const char *stock(Arena *arena, Shop *shop)
         arena_printf(arena, "PRAGMA application_id = %d; PRAGMA user_version = %" PRId64 "; COMMIT",
                      SAMPLE_ID, shop->until);
     const bool is_done = (!is_new || run_script(shop, shop_sql)) && run_script(shop, orders_sql) &&
-                         run_script(shop, commit);
+                         (!is_new || run_script(shop, extract_sql)) && run_script(shop, commit);
     return is_done ? NULL : sqlite3_errmsg(shop->db);
 }
 

@@ -84,6 +84,8 @@ static void add_json(Errand *errand, const Work *work, ExitStatus status)
     else
         json_object_set_new(report, "status",
                             json_string(status_name(status ? STATUS_ERROR : STATUS_PASS)));
+    if (work->deed)
+        json_object_set_new(report, work->deed, json_false());
     json_object_update(report, errand->json);
     json_write_members(&errand->page.text, report);
     buffer_add(&errand->page.text, "}\n");

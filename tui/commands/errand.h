@@ -29,6 +29,7 @@ typedef struct Work {
      * EXIT_INVALID. */
     ExitStatus (*perform)(Errand *errand);
     bool judges;              /* its JSON always has a status, a score and results */
+    const char *deed;         /* a key of its JSON that is false unless the work sets it; or NULL */
     bool reports_diagnostics; /* they are its report, so they go to standard output */
 } Work;
 

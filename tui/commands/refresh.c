@@ -41,8 +41,12 @@ static bool is_agreed(Page *page, int descriptor, const Refresh *plan)
     char *line = NULL;
     size_t size = 0;
     const bool is_answered = getline(&line, &size, stdin) > 0 && strchr(line, '\n');
-    if (is_answered)
+    if (is_answered) {
         line[strcspn(line, "\r\n")] = '\0';
+    } else {
+        page_end_line(page);
+        output_write(page, descriptor);
+    }
     const bool is_yes = is_answered && (text_same_name(line, "y") || text_same_name(line, "yes"));
     free(line);
     return is_yes;
@@ -143,7 +147,7 @@ static ExitStatus run(const Invocation *call)
         return usage_error(call, "give either --dry-run or --yes");
     /* A limit on the size of files is then an error like a full disk, and is rolled back. */
     signal(SIGXFSZ, SIG_IGN);
-    return errands_perform(call, &(Work){perform, .judges = true});
+    return errands_perform(call, &(Work){perform, .judges = true, .deed = "applied"});
 }
 
 const Command refresh_command = {

@@ -103,8 +103,7 @@ static void the_manual_has_every_key_metric_and_format(void **state)
 {
     const char *manual = read_file(source_path("man/dqmon-monitor.5"));
     for (size_t i = 0; i < field_count; i++)
-        if (fields[i].item != ITEM_EXTRACT)
-            assert_contains(manual, fields[i].key);
+        assert_contains(manual, fields[i].key);
     for (size_t i = 0; i < metric_count; i++)
         assert_contains(manual, metrics[i].name);
     for (size_t i = 0; i < format_count; i++)
