@@ -33,7 +33,7 @@ static void check_null(Parser *parser, const Node *comparison)
         ->fix = (Fix){{left->span.end, right->span.start}, is_equal ? " IS " : " IS NOT "};
 }
 
-static bool looks_like_date(const char *text)
+bool looks_like_date(const char *text)
 {
     const char *shape = "0000-00-00";
     for (; *shape; shape++, text++)

@@ -144,7 +144,7 @@ Node *constant_of(Parser *parser, const Token *token)
         shown = shown_number(parser, node);
     } else if (binding && binding->type == VARIABLE_BOOLEAN && token->kind == TOKEN_PLACEHOLDER) {
         shown = binding->number.integer ? "TRUE" : "FALSE";
-        node->yield = YIELD_TRUTH;
+        node->yield = YIELD_NUMBER;
         /* To SQLite, TRUE is a column if there is one of that name. */
         node_add_text(parser, node, binding->number.integer ? "1" : "0");
     } else {

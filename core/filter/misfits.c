@@ -72,15 +72,32 @@ static void report_unreadable(const Finding *finding)
         advise_dashes(finding, diagnostic);
 }
 
-static void report_compact_text(const Finding *finding)
+static void report_argument(const Finding *finding)
 {
     const Reading *reading = finding->reading;
-    advise_dashes(finding, diagnose(finding->diagnostics,
-                                    finding->misfit->is_rule ? LEVEL_ERROR : LEVEL_WARNING,
-                                    finding->filter->phrase, reading->constant->span,
-                                    "'%s' is compared as text, but \"%s\" holds dates such as %s",
-                                    reading->constant->text, reading->column->name,
-                                    finding->misfit->example));
+    const Misfit *misfit = finding->misfit;
+    diagnose(
+        finding->diagnostics, misfit->is_rule ? LEVEL_ERROR : LEVEL_WARNING,
+        finding->filter->phrase, reading->call->span,
+        misfit->is_rule
+            ? "%s can read no value of \"%s\", which holds %s; give to_date a pattern that fits"
+            : "%s cannot read some values of \"%s\", such as %s, which count as NULL",
+        typed(finding, reading->call), reading->column->name, misfit->example);
+}
+
+static void report_text_date(const Finding *finding)
+{
+    const Reading *reading = finding->reading;
+    Diagnostic *diagnostic =
+        diagnose(finding->diagnostics, finding->misfit->is_rule ? LEVEL_ERROR : LEVEL_WARNING,
+                 finding->filter->phrase, reading->constant->span,
+                 "'%s' is compared as text, but \"%s\" holds dates such as %s",
+                 reading->constant->text, reading->column->name, finding->misfit->example);
+    if (reading->kind == READING_COMPACT_TEXT)
+        advise_dashes(finding, diagnostic);
+    else
+        diagnostic->message =
+            arena_printf(finding->arena, "%s; write it as yyyy-mm-dd", diagnostic->message);
 }
 
 static const char *next_day(const Finding *finding)
@@ -122,8 +139,10 @@ void report_misfit(const Filter *filter, const Reading *reading, const Misfit *m
     const Finding finding = {filter, reading, misfit, diagnostics, diagnostics->arena};
     if (reading->kind == READING_WHOLE_DAY)
         report_whole_day(&finding);
-    else if (reading->kind == READING_COMPACT_TEXT)
-        report_compact_text(&finding);
+    else if (reading->kind == READING_COMPACT_TEXT || reading->kind == READING_LOOSE_DATE)
+        report_text_date(&finding);
+    else if (reading->kind == READING_ARGUMENT)
+        report_argument(&finding);
     else
         report_unreadable(&finding);
 }

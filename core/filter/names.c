@@ -202,8 +202,8 @@ static Resolution search_blocks(Search *search, const ColumnName *name)
     if (resolution.presence == NAME_FOUND)
         resolution.traits = search->traits;
     else
-        resolution.traits =
-            name->is_truth ? (Traits){.is_number = true} : (Traits){.sort = SORT_COLUMN};
+        resolution.traits = name->is_truth ? (Traits){.sort = SORT_NUMBER, .is_number = true}
+                                           : (Traits){.sort = SORT_COLUMN};
     return resolution;
 }
 

@@ -79,6 +79,7 @@ static void parse_extract(Parser *parser, Node *call)
     name_call(parser, call, "CAST");
     call->kind = NODE_CAST;
     call->text = "INTEGER";
+    call->is_extract = true;
     node_add(parser, call, "date_format(", parse_expression(parser), PRECEDENCE_ANY);
     node_add_text(parser, call,
                   arena_printf(parser->arena, ", '%s') AS INTEGER", fields[field][1]));

@@ -37,7 +37,7 @@ static bool is_dashed_date(const Value *value)
     return value->type == VALUE_TEXT && moment_parse_iso(value->bytes, value->length, &moment);
 }
 
-static bool fits(const Tally *tally, const Value *value)
+static bool fits(const Tally *tally, const Value *value, sqlite3_stmt *row)
 {
     Number number;
     Instant instant;
@@ -48,6 +48,10 @@ static bool fits(const Tally *tally, const Value *value)
         return value_as_instant(value, tally->zone, &instant);
     case READING_COMPACT_TEXT:
         return value_as_number(value, &number);
+    case READING_LOOSE_DATE:
+        return !is_dashed_date(value);
+    case READING_ARGUMENT:
+        return sqlite3_column_type(row, 1) != SQLITE_NULL;
     default:
         return !value_as_instant(value, tally->zone, &instant) ||
                zone_to_instant(tally->zone, wall_midnight(zone_to_wall(tally->zone, instant))) ==
@@ -76,7 +80,7 @@ static void tally_row(Tally *tally, sqlite3_stmt *statement)
     if (is_blank(&value))
         return;
     tally->seen++;
-    if (fits(tally, &value)) {
+    if (fits(tally, &value, statement)) {
         tally->fitting++;
     } else if (!tally->misfit &&
                (tally->reading->kind != READING_COMPACT_TEXT || is_dashed_date(&value))) {
@@ -89,8 +93,9 @@ static sqlite3_stmt *select_column(const Tally *tally, Connection *connection, c
 {
     const Reading *reading = tally->reading;
     return connection_prepare(connection,
-                              arena_printf(tally->arena, "SELECT %s FROM %s %s",
+                              arena_printf(tally->arena, "SELECT %s, %s FROM %s %s",
                                            sql_name(tally->arena, reading->column->name),
+                                           reading->trial ? reading->trial : "NULL",
                                            reading->table->sql, rest));
 }
 
@@ -149,7 +154,7 @@ static bool is_settled(const Tally *tally)
 {
     const ReadingKind kind = tally->reading->kind;
     return tally->fitting || kind == READING_WHOLE_DAY ||
-           (kind == READING_COMPACT_TEXT && tally->seen);
+           ((kind == READING_COMPACT_TEXT || kind == READING_LOOSE_DATE) && tally->seen);
 }
 
 static bool search(Tally *tally, Connection *connection)

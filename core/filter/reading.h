@@ -7,6 +7,8 @@ typedef enum ReadingKind {
     READING_NUMBER,
     READING_DATE,
     READING_COMPACT_TEXT, /* against a plain '20250615' */
+    READING_LOOSE_DATE,   /* against text such as '2025/06/15' or '6/15/2025' */
+    READING_ARGUMENT,     /* by a date function that reads in its own way, and is compared */
     READING_WHOLE_DAY,    /* against a bare date that was perhaps meant as all of that day */
 } ReadingKind;
 
@@ -15,6 +17,9 @@ struct Reading {
     const Table *table;
     const Column *column;
     const Node *subject, *constant;
+    /* For an argument: the call, and SQL on the bare column that is NULL if it cannot be read. */
+    const Node *call;
+    const char *trial;
     /* For a whole day: any lower bound, and the predicate if that can be rewritten. */
     const Node *start, *whole;
 };

@@ -110,8 +110,9 @@ struct Node {
     Yield yield;
     unsigned contents, depth;
     Comparator comparator;
-    bool negated; /* NOT BETWEEN, NOT IN */
-    Span span;    /* with any parentheses around it */
+    bool negated;    /* NOT BETWEEN, NOT IN */
+    bool is_extract; /* a cast that stands for EXTRACT */
+    Span span;       /* with any parentheses around it */
     const char *text;
     LIST(Piece) pieces;
     union {
@@ -202,6 +203,9 @@ void node_flatten(Arena *arena, const Node *node, NodeKind kind, Nodes *operands
 /* A part of the text as typed, and the same with placeholders filled in. */
 const char *filter_typed_part(Arena *arena, const Filter *filter, Span part);
 const char *filter_filled_part(Arena *arena, const Filter *filter, Span part);
+
+/* Whether it starts in the shape of yyyy-mm-dd, be that a real date or not. */
+bool looks_like_date(const char *text);
 
 /* With a space on each side. */
 const char *comparator_text(Comparator comparator);

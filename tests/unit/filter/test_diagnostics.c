@@ -175,17 +175,36 @@ static void probes_the_stored_values(void **state)
         {"EXISTS (SELECT 1 FROM v WHERE v.local < CURRENT_DATE)", "v.local", "none of its values",
          NULL},
         {"late > 5", "late", "'x'", NULL},
+        {"late = ${YES}", "late", "'x'", NULL},
+        {"late = TRUE", "late", "'x'", NULL},
+        {"at > '2025/03/04'", "'2025/03/04'", "as yyyy-mm-dd", NULL},
+        {"at > '4.3.2025 10:00'", "'4.3.2025 10:00'", "as text", NULL},
+        {"to_date(local, 'yyyy-MM-dd') < CURRENT_DATE", "to_date(local, 'yyyy-MM-dd')",
+         "can read no value", NULL},
+        {"1 < datediff(at, str_to_date(local, '%Y%m%d'))", "str_to_date(local, '%Y%m%d')",
+         "'03/04/2025'", NULL},
+        {"date(local) = '2025-03-04'", "date(local)", "can read no value", NULL},
+        {"datediff(CURRENT_DATE, local) > 1", "local", "none of its values", NULL},
+        {"EXTRACT(YEAR FROM local) IN (2025)", "local", "none of its values", NULL},
     };
     static const Case warnings[] = {
         {"dirty > 5", "dirty", "such as 'n/a'", NULL},
+        {"date(day) > at", "date(day)", "such as 'n/a'", NULL},
         {"at <= '2025-03-04'", "'2025-03-04'", "midnight", "at < '2025-03-05'"},
         {"NOT at = {{{today}}}", "{{{today}}}", "midnight",
          "NOT (at >= {{{today}}} AND at < {{{today}}} + INTERVAL '1' DAY)"},
         {"at BETWEEN '2025-01-01' AND '2025-01-31'", "'2025-01-31'", "midnight",
          "at >= '2025-01-01' AND at < '2025-02-01'"},
     };
-    static const char *const healthy[] = {"local = '20250304'", "at < '2025-03-04'", "blank > 5",
-                                          "query: local > 5", "dirty = '20250304'"};
+    static const char *const healthy[] = {"local = '20250304'",
+                                          "at < '2025-03-04'",
+                                          "blank > 5",
+                                          "query: local > 5",
+                                          "dirty = '20250304'",
+                                          "local = '03/04/2025'",
+                                          "to_date(local, 'dd/MM/yyyy') < CURRENT_DATE",
+                                          "to_date(local, 'yyyyMMdd') IS NULL",
+                                          "coalesce(to_date(local), to_date(at)) < CURRENT_DATE"};
     Bench *bench = bench_new(
         "CREATE TABLE t(local TEXT, at TEXT, day TEXT, dirty INTEGER, blank TEXT, late TEXT);"
         "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2000) INSERT INTO t SELECT "
@@ -194,6 +213,7 @@ static void probes_the_stored_values(void **state)
         "2, '', NULL), "
         "iif(i = 77, 'x', NULL) FROM n;"
         "CREATE VIEW v AS SELECT * FROM t");
+    bench_declare(bench, "YES", VARIABLE_BOOLEAN, "yes");
     CHECK(bench, errors, FILTER_CONDITION, LEVEL_ERROR);
     CHECK(bench, warnings, FILTER_CONDITION, LEVEL_WARNING);
     for (size_t i = 0; i < COUNT_OF(healthy); i++) {
