@@ -8,6 +8,9 @@
 
 #include <string.h>
 
+/* Each one reads the names of all the columns. */
+enum { MOST_SUGGESTIONS = 200 };
+
 typedef struct TargetResolver {
     Arena *arena;
     Connection *connection;
@@ -73,12 +76,23 @@ static const Column *find_column(const TargetResolver *resolver, const Table *ta
                                  const Phrase *name)
 {
     const Column *column = look_up_column(resolver->target, table, name->text);
-    if (!column)
-        diagnostic_suggest(resolver->diagnostics,
-                           diagnose_error(resolver->diagnostics, name, "no column \"%s\" in %s",
-                                          name->text, table->name),
-                           table_nearest_column(table, name->text));
-    return column;
+    if (column)
+        return column;
+    Diagnostic *absent = diagnose_error(resolver->diagnostics, name, "no column \"%s\" in %s",
+                                        name->text, table->name);
+    if (resolver->diagnostics->errors <= MOST_SUGGESTIONS)
+        diagnostic_suggest(resolver->diagnostics, absent, table_nearest_column(table, name->text));
+    return NULL;
+}
+
+/* To compare such keys byte by byte would hide duplicates. */
+static void check_collation(const TargetResolver *resolver, const Column *key, const Phrase *name)
+{
+    if (key && key->collation == COLLATION_OTHER)
+        diagnose_error(resolver->diagnostics, name,
+                       "only the program that made the database knows the collation of \"%s\"; "
+                       "check a view that selects it with COLLATE BINARY or NOCASE",
+                       key->name);
 }
 
 static const BoundFilter *resolve_sql(const TargetResolver *resolver, const Filter *filter,
@@ -137,8 +151,12 @@ static void resolve_check(TargetResolver *resolver, Check *check)
     const Target *target = resolver->target;
     const size_t first = resolver->diagnostics->count;
     *check = check_of_rule(resolver->arena, target, rule);
-    FOR_EACH (name, &rule->columns)
-        LIST_PUSH(resolver->arena, &check->columns, find_column(resolver, target->table, *name));
+    FOR_EACH (name, &rule->columns) {
+        const Column *column = find_column(resolver, target->table, *name);
+        LIST_PUSH(resolver->arena, &check->columns, column);
+        if (rule->metric->arguments == ARGUMENTS_COLUMNS && !rule->parent)
+            check_collation(resolver, column, *name);
+    }
     check->filter = resolve_condition(resolver, rule->filter);
     check->condition = resolve_condition(resolver, rule->condition);
     check->expression = resolve_sql(resolver, rule->expression, NULL);

@@ -13,6 +13,10 @@ static const struct {
      "it is defined by the program that made the database; add COLLATE BINARY or NOCASE"},
     {"no such module", "the table needs an SQLite extension, and dqmon loads none; copy its rows "
                        "to an ordinary table"},
+    {"no query solution", "the table's key may have a collation that only the program that made "
+                          "the database knows"},
+    {"unknown function", "a generated column or a view needs it, and only the program that made "
+                         "the database has it"},
     {"not authorized", "SQL in a monitor can only read"},
     {"malformed database schema",
      "the database is damaged, or needs a newer SQLite; PRAGMA integrity_check says which"},

@@ -138,6 +138,16 @@ static void a_check_tells_a_mismatch_from_an_unusable_database(void **state)
     assert_int_equal(job_check(job, NULL, fresh()), FITNESS_FITS);
 }
 
+static void keys_in_an_unknown_collation_are_not_counted(void **state)
+{
+    run_sql("data.db", "CREATE TABLE t(a); PRAGMA writable_schema = ON;"
+                       "UPDATE sqlite_schema SET sql = 'CREATE TABLE t(a COLLATE turkish)'");
+    assert_int_equal(job_check(job_from(DATASET "rules: missing_count(a) = 0"), NULL, fresh()),
+                     FITNESS_FITS);
+    job_check(job_from(DATASET "rules: duplicate_count(a) = 0"), NULL, fresh());
+    assert_contains(diagnostics_listed(&diagnostics), "collation of \"a\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +158,7 @@ int main(void)
         TEST(each_table_gets_its_enabled_rules_in_file_order),
         TEST(what_is_unlikely_to_be_meant_gets_a_warning),
         TEST(a_check_tells_a_mismatch_from_an_unusable_database),
+        TEST(keys_in_an_unknown_collation_are_not_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
