@@ -59,6 +59,18 @@ void arena_on_free(Arena *arena, void (*release)(void *), void *object)
     arena->cleanup = cleanup;
 }
 
+static void free_child(void *child)
+{
+    arena_free(child);
+}
+
+Arena *arena_new_child(Arena *parent)
+{
+    Arena *child = arena_new();
+    arena_on_free(parent, free_child, child);
+    return child;
+}
+
 static ArenaBlock *block_with_room(Arena *arena, size_t size)
 {
     ArenaBlock *current = arena->block;

@@ -12,6 +12,9 @@ NEVER_NULL Arena *arena_new(void);
 /* Runs the cleanups, last first, then releases everything. Accepts NULL. */
 void arena_free(Arena *arena);
 
+/* One that is freed with `parent`, and may be used by another thread meanwhile. */
+NEVER_NULL Arena *arena_new_child(Arena *parent);
+
 /* Ties something that lives outside the arena to its lifetime. */
 void arena_on_free(Arena *arena, void (*release)(void *), void *object);
 

@@ -144,6 +144,22 @@ static void resolve_parent(const TargetResolver *resolver, Check *check)
         use_primary_key(resolver, check);
 }
 
+/* Telling such keys apart by their bytes would miss duplicates, and find orphans that are none. */
+static void refuse_unknown_collations(const TargetResolver *resolver, const Check *check)
+{
+    const BoundRule *rule = check->rule;
+    const size_t count = rule->parent ? check->parent_columns.count : check->columns.count;
+    for (size_t i = 0; rule->metric->arguments == ARGUMENTS_COLUMNS && i < count; i++) {
+        const Column *key = rule->parent ? check->parent_columns.items[i] : check->columns.items[i];
+        if (key && key->collation == COLLATION_OTHER)
+            diagnose_error(resolver->diagnostics,
+                           rule->parent ? rule->parent : rule->columns.items[i],
+                           "%s has a collation that only the program that made the database "
+                           "knows; check a view that gives it COLLATE BINARY or NOCASE",
+                           key->name);
+    }
+}
+
 /* The SQL of a rule that has an error is checked all the same, so that all errors show at once. */
 static void resolve_check(TargetResolver *resolver, Check *check)
 {
@@ -167,6 +183,7 @@ static void resolve_check(TargetResolver *resolver, Check *check)
         check->failed_rows_query = resolve_sql(resolver, rule->failed_rows_query, rows);
     }
     resolve_parent(resolver, check);
+    refuse_unknown_collations(resolver, check);
     if (!check->error)
         check->error = diagnostics_first_error(resolver->diagnostics, first);
 }

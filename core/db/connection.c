@@ -139,6 +139,27 @@ void connection_close(Connection *connection)
     arena_free(connection->arena);
 }
 
+static void close_object(void *connection)
+{
+    connection_close(connection);
+}
+
+void connection_close_with(Arena *arena, Connection *connection)
+{
+    arena_on_free(arena, close_object, connection);
+}
+
+bool connection_was_replaced(const Connection *connection)
+{
+    int moved = 0;
+    sqlite3_file_control(connection->handle, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    FOR_EACH (attachment, &connection->database.attachments)
+        if (!moved)
+            sqlite3_file_control(connection->handle, attachment->schema, SQLITE_FCNTL_HAS_MOVED,
+                                 &moved);
+    return moved;
+}
+
 sqlite3 *connection_handle(const Connection *connection)
 {
     return connection->handle;

@@ -33,6 +33,12 @@ Connection *connection_open(Arena *arena, const Database *database, ConnectionOp
 /* Accepts NULL. */
 void connection_close(Connection *connection);
 
+/* Closes it when the arena is freed. Accepts NULL. */
+void connection_close_with(Arena *arena, Connection *connection);
+
+/* Whether a loader has put a new file in the place of one that the connection reads. */
+bool connection_was_replaced(const Connection *connection);
+
 sqlite3 *connection_handle(const Connection *connection);
 const Database *connection_database(const Connection *connection);
 ConnectionOptions connection_options(const Connection *connection);

@@ -200,11 +200,6 @@ static void release(const Work *work)
     sqlite3_db_release_memory(handle);
 }
 
-static void close_connection(void *connection)
-{
-    connection_close(connection);
-}
-
 const Refresh *refresh_run(Arena *arena, const Job *job, const RefreshOptions *options,
                            Diagnostics *diagnostics)
 {
@@ -212,7 +207,7 @@ const Refresh *refresh_run(Arena *arena, const Job *job, const RefreshOptions *o
     Refresh *refresh = work.refresh;
     const bool is_open = is_possible(&work) && is_complete(&work) && destination_open(&work, true);
     /* The outcome borrows from the connection's catalog. */
-    arena_on_free(arena, close_connection, work.connection);
+    connection_close_with(arena, work.connection);
     if (!is_open)
         return refresh;
     Outcome *outcome = NULL;

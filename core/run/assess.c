@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-enum { DEFAULT_MEMORY_LIMIT = 1 << 30, FAILED_ROWS_COLLECTED = 100 };
+enum { FAILED_ROWS_COLLECTED = 100 };
 
 /* One check on its way to a result. */
 typedef struct PendingCheck {
@@ -112,10 +112,12 @@ static void measure_pending(const Visit *visit, const Assessment *assessment, Pe
         if (pending->is_open && is_filtered(pending->check))
             LIST_PUSH(visit->arena, &questions, (Question){pending->check, &pending->measurement});
     const Scan scan = visit_scan(visit, target);
-    const size_t limit = visit->options->memory_limit;
-    const Measuring measuring = {
-        &scan, target, &assessment->job->scope, limit ? limit : DEFAULT_MEMORY_LIMIT,
-        assessment->within ? assessment->within : previewed_rows(visit, target)};
+    const Measuring measuring = {.scan = &scan,
+                                 .target = target,
+                                 .scope = &assessment->job->scope,
+                                 .memory_limit = visit_memory_limit(visit),
+                                 .within = assessment->within ? assessment->within
+                                                              : previewed_rows(visit, target)};
     measure_checks(&measuring, &questions);
 
     Questions custom = {0};

@@ -89,17 +89,31 @@ static void run_batches(Crew *crew, size_t member)
                   batches->target, batches->list.items[i]);
 }
 
-static void list_batches(Arena *arena, SqlBatches *batches, const Questions *questions,
-                         size_t threads)
+/* Beside an aggregate, any other expression would silently be computed from one row alone. */
+static bool can_share(const Visit *visit, const Target *target, const Check *check)
 {
+    if (!check->expression)
+        return false;
+    sqlite3_stmt *statement = connection_prepare(
+        visit->connection, arena_printf(visit->arena, "SELECT %s FROM %s WHERE 0",
+                                        check->expression->sql, target->from));
+    const bool is_aggregate = statement && sqlite3_step(statement) == SQLITE_ROW;
+    sqlite3_finalize(statement);
+    return is_aggregate;
+}
+
+static void list_batches(const Visit *visit, SqlBatches *batches, const Questions *questions)
+{
+    Arena *arena = visit->arena;
+    const size_t threads = snapshot_threads(visit->snapshot);
     LIST(Questions) groups = {0};
     Map filters = {0};
     FOR_EACH (question, questions) {
         const Check *check = question->check;
-        const size_t index =
-            check->query ? groups.count
-                         : map_intern(arena, &filters, check->filter ? check->filter->sql : "",
-                                      groups.count);
+        const char *filter = check->filter ? check->filter->sql : "";
+        const size_t index = can_share(visit, batches->target, check)
+                                 ? map_intern(arena, &filters, filter, groups.count)
+                                 : groups.count;
         if (index == groups.count)
             LIST_PUSH(arena, &groups, (Questions){0});
         LIST_PUSH(arena, &groups.items[index], *question);
@@ -111,20 +125,13 @@ static void list_batches(Arena *arena, SqlBatches *batches, const Questions *que
                       (SqlBatch){group->items + first, MIN(largest, group->count - first)});
 }
 
-static void release_arena(void *arena)
-{
-    arena_free(arena);
-}
-
 void measure_custom(const Visit *visit, const Target *target, const Questions *questions)
 {
     SqlBatches batches = {.crew = {run_batches}, .snapshot = visit->snapshot, .target = target};
-    list_batches(visit->arena, &batches, questions, snapshot_threads(visit->snapshot));
+    list_batches(visit, &batches, questions);
     const size_t threads = MIN(snapshot_threads(visit->snapshot), batches.list.count);
     batches.arenas = ARENA_ARRAY(visit->arena, Arena *, threads);
-    for (size_t i = 0; i < threads; i++) {
-        batches.arenas[i] = arena_new();
-        arena_on_free(visit->arena, release_arena, batches.arenas[i]);
-    }
+    for (size_t i = 0; i < threads; i++)
+        batches.arenas[i] = arena_new_child(visit->arena);
     crew_run(&batches.crew, threads);
 }

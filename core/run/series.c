@@ -4,11 +4,15 @@
 #include "core/base/text.h"
 #include "core/scan/buckets.h"
 
+#include <limits.h>
+
+enum { MEMORY_SHARE = 8 }; /* the sets of rows get one part in so many of the limit */
+
 /* The assessments whose windows are on the same date of the same table. */
 typedef struct WindowGroup {
     const char *subject;
     LIST(Assessment *) members;
-    LIST(Bucket) buckets;
+    LIST(DateWindow) windows; /* one for each member */
 } WindowGroup;
 
 static uint64_t length_of(const DateWindow *window)
@@ -42,18 +46,30 @@ static DateWindow window_of(const Target *target)
     return hull;
 }
 
-static void fill(const Visit *visit, const WindowGroup *group)
+/* Neighbours in time share a bucket if there is not room in `bytes` for a set of rows for each. */
+static void fill(const Visit *visit, const WindowGroup *group, size_t bytes)
 {
     const Scan scan = visit_scan(visit, group->members.items[0]->target);
-    if (group->members.count < 2 || !scan.layout)
+    if (!scan.layout)
         return;
-    FOR_EACH (bucket, &group->buckets)
-        bucket->rows = row_set_new(visit->arena, scan.layout);
+    const size_t members = group->members.count;
+    const size_t count = MIN(members, bytes / (scan.layout->cells / CHAR_BIT + 1));
+    if (members < 2 || !count)
+        return;
+    Bucket *buckets = ARENA_ARRAY(visit->arena, Bucket, count);
+    for (size_t i = 0; i < members; i++) {
+        const DateWindow *window = &group->windows.items[i];
+        Bucket *bucket = &buckets[i * count / members];
+        if (!bucket->rows)
+            *bucket = (Bucket){window->from, window->to, row_set_new(visit->arena, scan.layout)};
+        bucket->from = MIN(bucket->from, window->from);
+        bucket->to = MAX(bucket->to, window->to);
+    }
     /* After a failure, each run meets it for itself and reports it. */
-    if (buckets_fill(&scan, group->subject, group->buckets.items, group->buckets.count).message)
+    if (buckets_fill(&scan, group->subject, buckets, count).message)
         return;
-    for (size_t i = 0; i < group->members.count; i++)
-        group->members.items[i]->within = group->buckets.items[i].rows;
+    for (size_t i = 0; i < members; i++)
+        group->members.items[i]->within = buckets[i * count / members].rows;
 }
 
 void series_share_out(const Visit *visit, Assessment *const *assessments, size_t count)
@@ -71,8 +87,8 @@ void series_share_out(const Visit *visit, Assessment *const *assessments, size_t
         if (index == all.count)
             LIST_PUSH(arena, &all, (WindowGroup){.subject = window.subject});
         LIST_PUSH(arena, &all.items[index].members, assessments[i]);
-        LIST_PUSH(arena, &all.items[index].buckets, (Bucket){window.from, window.to, NULL});
+        LIST_PUSH(arena, &all.items[index].windows, window);
     }
     FOR_EACH (group, &all)
-        fill(visit, group);
+        fill(visit, group, visit_memory_limit(visit) / MEMORY_SHARE / all.count);
 }

@@ -2,6 +2,8 @@
 
 #include "core/value/zone.h"
 
+enum { DEFAULT_MEMORY_LIMIT = 1 << 30 };
+
 static void close_sessions(void *object)
 {
     const Pool *pool = object;
@@ -17,23 +19,6 @@ Pool *pool_new(Arena *arena)
     return pool;
 }
 
-static void close_connection(void *connection)
-{
-    connection_close(connection);
-}
-
-/* A loader may put a new file in the old one's place, which an open connection would never see. */
-static bool was_replaced(Connection *connection)
-{
-    sqlite3 *db = connection_handle(connection);
-    int moved = 0;
-    sqlite3_file_control(db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
-    FOR_EACH (attachment, &connection_database(connection)->attachments)
-        if (!moved)
-            sqlite3_file_control(db, attachment->schema, SQLITE_FCNTL_HAS_MOVED, &moved);
-    return moved;
-}
-
 static Session *find_session(Pool *pool, const Database *database)
 {
     FOR_EACH (session, &pool->sessions) {
@@ -41,7 +26,7 @@ static Session *find_session(Pool *pool, const Database *database)
             return session;
         if (!database_equal(connection_database(session->connection), database))
             continue;
-        if (!pool->is_live || !was_replaced(session->connection))
+        if (!pool->is_live || !connection_was_replaced(session->connection))
             return session;
         arena_free(session->arena);
         *session = pool->sessions.items[--pool->sessions.count];
@@ -54,7 +39,7 @@ static Session *add_session(Pool *pool, Connection *connection, unsigned threads
 {
     Arena *arena = arena_new();
     if (!pool->borrowed)
-        arena_on_free(arena, close_connection, connection);
+        connection_close_with(arena, connection);
     const Session session = {arena, connection, snapshot_new(arena, connection, threads),
                              memo_new(arena)};
     LIST_PUSH(pool->arena, &pool->sessions, session);
@@ -97,6 +82,11 @@ const char *visit_begin(Visit *visit, Pool *pool, const Target *target, const Zo
 void visit_end(const Visit *visit)
 {
     snapshot_end(visit->snapshot);
+}
+
+size_t visit_memory_limit(const Visit *visit)
+{
+    return visit->options->memory_limit ? visit->options->memory_limit : DEFAULT_MEMORY_LIMIT;
 }
 
 bool visit_was_disturbed(const Visit *visit)

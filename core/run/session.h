@@ -43,6 +43,9 @@ typedef struct Visit {
 const char *visit_begin(Visit *visit, Pool *pool, const Target *target, const Zone *zone);
 void visit_end(const Visit *visit);
 
+/* In bytes, with the default filled in. */
+size_t visit_memory_limit(const Visit *visit);
+
 /* Whether others wrote during a pause, so that the figures mix two states of the data. */
 bool visit_was_disturbed(const Visit *visit);
 

@@ -22,6 +22,7 @@ typedef struct PassAttempt {
     Arena *arena;
     Budget *budget;
     int64_t expected_rows;
+    int64_t parent_keys; /* the most that a reference will gather */
     Plan plan;
     LIST(PlannedAnswer) entries;
 } PassAttempt;
@@ -54,8 +55,11 @@ static void add_entry(PassAttempt *attempt, const Question *question)
         entry.rows = plan_filter(plan, ALL_ROWS, filter);
 
     const char *condition = check->condition ? check->condition->test : NULL;
-    if (check->parent && !reference_suits_keys(attempt->scan, check, attempt->expected_rows))
-        condition = reference_is_broken_sql(attempt->arena, check);
+    if (check->parent) {
+        const int64_t keys = reference_keys_to_gather(attempt->scan, check, attempt->expected_rows);
+        attempt->parent_keys = MAX(attempt->parent_keys, keys);
+        condition = keys ? NULL : reference_is_broken_sql(attempt->arena, check);
+    }
     if (condition || !entry.statistic)
         entry.statistic = &statistic_rows;
     if (condition && filter)
@@ -73,9 +77,9 @@ static void partition_keys(PassAttempt *attempt)
     size_t sets = 1;
     FOR_EACH (station, &attempt->plan.stations)
         sets += station->gauge.accumulator == statistic_distinct.accumulator;
-    const unsigned bits =
-        key_set_partition_bits(attempt->expected_rows, budget_bytes(attempt->budget) / sets,
-                               budget_threads(attempt->budget));
+    const unsigned bits = key_set_partition_bits(MAX(attempt->expected_rows, attempt->parent_keys),
+                                                 budget_bytes(attempt->budget) / sets,
+                                                 budget_threads(attempt->budget));
     FOR_EACH (station, &attempt->plan.stations)
         station->gauge.partition_bits = bits;
 }

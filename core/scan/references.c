@@ -12,11 +12,10 @@ enum {
 
 const char *reference_is_broken_sql(Arena *arena, const Check *check)
 {
-    static const char *const collations[] = {
+    static const char *const collations[COLLATION_OTHER] = {
         [COLLATION_BINARY] = " COLLATE BINARY",
         [COLLATION_NOCASE] = " COLLATE NOCASE",
         [COLLATION_RTRIM] = " COLLATE RTRIM",
-        [COLLATION_OTHER] = "",
     };
     Strings own = {0}, parents = {0};
     for (size_t i = 0; i < check->columns.count; i++) {
@@ -31,15 +30,17 @@ const char *reference_is_broken_sql(Arena *arena, const Check *check)
                         check->parent->sql);
 }
 
-bool reference_suits_keys(const Scan *scan, const Check *check, int64_t rows)
+int64_t reference_keys_to_gather(const Scan *scan, const Check *check, int64_t rows)
 {
     /* A view's column may convert values in ways that its declared type does not tell. */
     if (scan->table->kind == TABLE_VIEW || scan->table->kind == TABLE_VIRTUAL)
-        return false;
+        return 0;
     const Layout *parent = layout_survey(scan->arena, scan_connection(scan), check->parent);
     if (!parent)
-        return check->parent->kind == TABLE_WITHOUT_ROWID && rows >= MANY_ROWS;
-    return parent->rows <= LOOKUP_COST * rows || !check->parent_columns.items[0]->indexed;
+        return check->parent->kind == TABLE_WITHOUT_ROWID && rows >= MANY_ROWS ? rows : 0;
+    const bool is_quicker =
+        parent->rows <= LOOKUP_COST * rows || !check->parent_columns.items[0]->indexed;
+    return is_quicker ? MAX(rows, parent->rows) : 0;
 }
 
 KeyRule reference_key_rule(const Check *check, size_t index)

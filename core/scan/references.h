@@ -8,8 +8,9 @@
 /* A condition for the rows whose key is not in the parent table. */
 const char *reference_is_broken_sql(Arena *arena, const Check *check);
 
-/* Whether gathering keys is the quicker way for about `rows` rows, and possible. */
-bool reference_suits_keys(const Scan *scan, const Check *check, int64_t rows);
+/* About how many keys the larger table has to give, if gathering keys is possible and the quicker
+ * way for about `rows` rows. Otherwise 0. */
+int64_t reference_keys_to_gather(const Scan *scan, const Check *check, int64_t rows);
 
 /* How SQLite's `=` compares the key's column of that index. */
 KeyRule reference_key_rule(const Check *check, size_t index);

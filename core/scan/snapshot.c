@@ -9,6 +9,7 @@ enum { BYTES_PER_THREAD = 256 * 1024, MOST_THREADS = 64 };
 static const double RETRY_SECONDS = 0.05;
 
 struct Snapshot {
+    Arena *arena;
     Strings schemas; /* quoted */
     Connection *connections[MOST_THREADS];
     size_t wanted, opened, active;
@@ -16,22 +17,14 @@ struct Snapshot {
     int64_t version;
 };
 
-static void close_others(void *object)
-{
-    Snapshot *snapshot = object;
-    while (snapshot->opened > 1)
-        connection_close(snapshot->connections[--snapshot->opened]);
-}
-
 Snapshot *snapshot_new(Arena *arena, Connection *first, unsigned threads)
 {
     Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
-    *snapshot = (Snapshot){.connections = {first}, .opened = 1, .active = 1};
+    *snapshot = (Snapshot){.arena = arena, .connections = {first}, .opened = 1, .active = 1};
     snapshot->wanted = MIN(threads ? threads : core_count(), MOST_THREADS);
     LIST_PUSH(arena, &snapshot->schemas, "main");
     FOR_EACH (attachment, &connection_database(first)->attachments)
         LIST_PUSH(arena, &snapshot->schemas, sql_name(arena, attachment->schema));
-    arena_on_free(arena, close_others, snapshot);
     return snapshot;
 }
 
@@ -64,13 +57,15 @@ static size_t open_others(Arena *arena, Snapshot *snapshot)
         Connection *other = connection_open(arena, connection_database(first), options, &error);
         if (!other)
             break;
+        connection_close_with(snapshot->arena, other);
         snapshot->connections[snapshot->opened++] = other;
     }
     for (size_t i = 1; i < snapshot->opened; i++) {
         connection_set_zone(snapshot->connections[i], options.zone);
         connection_set_cancel(snapshot->connections[i], options.cancel);
     }
-    return MIN(worth, snapshot->opened);
+    /* The others may then have opened another file than the first did. */
+    return connection_was_replaced(first) ? 1 : MIN(worth, snapshot->opened);
 }
 
 /* The first connection locks last, so its version vouches for the others' too. */

@@ -185,21 +185,52 @@ static void a_series_gives_what_its_single_runs_give(void **state)
     const char *monitor =
         monitor_of_t("day >= '{{{today - 2 days}}}' AND day < '{{{tomorrow}}}' AND n > 9",
                      "- sum(n) > 0\n- {assertion: median(n) > 0, filter: n % 3 = 0}\n");
-    Job *jobs[DAYS], *singles[DAYS];
-    for (int i = 0; i < DAYS; i++) {
-        const char *at = arena_printf(test_arena, "2025-06-%02d", 10 + 4 * i);
-        jobs[i] = job_from(monitor, .at = at);
-        singles[i] = job_from(monitor, .at = at);
+    /* The smaller limits leave room for two sets of rows, and for none. */
+    const size_t limits[] = {0, 48000, 8000};
+    for (size_t limit = 0; limit < COUNT_OF(limits); limit++) {
+        Job *jobs[DAYS], *singles[DAYS];
+        for (int i = 0; i < DAYS; i++) {
+            const char *at = arena_printf(test_arena, "2025-06-%02d", 10 + 4 * i);
+            jobs[i] = job_from(monitor, .at = at);
+            singles[i] = job_from(monitor, .at = at);
+        }
+        Diagnostics diagnostics = {.arena = test_arena};
+        const RunOptions options = {.jobs = 3, .memory_limit = limits[limit]};
+        Outcome *outcomes[DAYS];
+        run_series(test_arena, jobs, DAYS, &options, outcomes, &diagnostics);
+        assert_int_equal(outcome_status(outcomes[0]), STATUS_PASS);
+        for (int i = 0; i < DAYS; i++)
+            assert_string_equal(
+                outcome_summary(outcomes[i]),
+                outcome_summary(run_job(test_arena, singles[i], &options, &diagnostics)));
     }
-    Diagnostics diagnostics = {.arena = test_arena};
-    const RunOptions options = {.jobs = 3};
-    Outcome *outcomes[DAYS];
-    run_series(test_arena, jobs, DAYS, &options, outcomes, &diagnostics);
-    assert_int_equal(outcome_status(outcomes[0]), STATUS_PASS);
-    for (int i = 0; i < DAYS; i++)
-        assert_string_equal(
-            outcome_summary(outcomes[i]),
-            outcome_summary(run_job(test_arena, singles[i], &options, &diagnostics)));
+}
+
+static void keys_in_an_unknown_collation_are_not_compared_as_bytes(void **state)
+{
+    run_sql(
+        "data.db",
+        "CREATE TABLE t(name COLLATE NOCASE, plain); INSERT INTO t VALUES ('é', 'é'), ('É', 'É');"
+        "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = replace(sql, 'NOCASE', "
+        "'unicode')");
+    const Outcome *outcome = run_rules(
+        NULL, "- duplicate_count(name) = 0\n"
+              "- distinct_count(plain, name) = 2\n"
+              "- {assertion: orphan_count(plain) = 0, references: {table: t, fields: name}}\n"
+              "- {assertion: orphan_count(name) = 0, references: {table: t, fields: plain}}\n"
+              "- missing_count(name) = 0\n");
+    assert_string_equal(outcome_summary(outcome), "error, error, error, pass 0, pass 0");
+    assert_contains(outcome_notes(outcome, 0), "collation");
+}
+
+static void an_expression_means_the_same_beside_others(void **state)
+{
+    make_numbers(3);
+    const Outcome *outcome = run_rules(NULL,
+                                       "- {assertion: m > 0, m: {expression: sum(n)}}\n"
+                                       "- {assertion: m > 0, m: {expression: sum(n) OVER ()}}\n",
+                                       .jobs = 1);
+    assert_string_equal(outcome_summary(outcome), "pass 6, error");
 }
 
 int main(void)
@@ -218,6 +249,8 @@ int main(void)
         TEST(a_runaway_regex_is_an_error_not_a_count),
         TEST(a_deadline_ends_an_endless_view),
         TEST(a_series_gives_what_its_single_runs_give),
+        TEST(keys_in_an_unknown_collation_are_not_compared_as_bytes),
+        TEST(an_expression_means_the_same_beside_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

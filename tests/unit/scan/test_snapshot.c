@@ -4,6 +4,7 @@
 #include "core/scan/snapshot.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -85,12 +86,37 @@ static void all_threads_stay_at_the_beginning_until_a_pause(void **state)
     connection_close(first);
 }
 
+static void threads_do_not_read_a_file_that_took_the_place_of_the_first(void **state)
+{
+    const char *const paths[] = {"data.db", "new.db"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        run_sql(paths[i], "CREATE TABLE t AS %s SELECT %zu AS n, printf('%%60d', i) FROM n",
+                numbers_up_to(20000), i);
+    const char *error;
+    Arena *arena = arena_new();
+    Connection *first =
+        connection_open(arena, &(Database){.path = "data.db"}, (ConnectionOptions){0}, &error);
+    assert_int_equal(rename("new.db", "data.db"), 0);
+    Snapshot *snapshot = snapshot_new(arena, first, 2);
+    assert_null(snapshot_begin(arena, snapshot));
+    for (size_t i = 0; i < snapshot_threads(snapshot); i++) {
+        int64_t sum;
+        assert_true(
+            connection_integer(snapshot_connection(snapshot, i), "SELECT sum(n) FROM t", &sum));
+        assert_int_equal(sum, 0);
+    }
+    snapshot_end(snapshot);
+    arena_free(arena);
+    connection_close(first);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_scan_sees_one_state_in_wal_mode),
         TEST(a_scan_sees_one_state_in_rollback_mode),
         TEST(all_threads_stay_at_the_beginning_until_a_pause),
+        TEST(threads_do_not_read_a_file_that_took_the_place_of_the_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
