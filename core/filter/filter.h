@@ -52,9 +52,9 @@ typedef LIST(KeyRange) KeyRanges;
 typedef struct DateWindow {
     const char *subject;  /* SQL for the stored value, which value_as_instant reads */
     const Column *column; /* if the subject is just a column of the table */
+    const Zone *zone;
     Instant from, to;
-    KeyRanges
-        keys; /* disjoint, and holding every spelling; none unless a table stores the column */
+    KeyRanges keys; /* disjoint, with every spelling; none unless a table stores the column */
 } DateWindow;
 
 /* A column that is compared as what it may not hold; see filter_probe. */

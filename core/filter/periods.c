@@ -254,6 +254,7 @@ void add_windows(Binder *binder, const Nodes *terms)
         const DateWindow window = {
             .subject = conjunct->subject,
             .column = subject.column,
+            .zone = binder->filter->zone,
             .from = period->from,
             .to = period->to,
             .keys = is_stored_column(&subject) ? period_keys(binder, period) : (KeyRanges){0},

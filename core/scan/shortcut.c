@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/db/sql.h"
 #include "core/scan/sweep.h"
+#include "core/scan/trim.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -115,6 +116,8 @@ static IndexUses find_candidates(const Scan *scan, const Selection *selection)
                 try_term(scan, selection, &candidate, &selection->terms.items[i]);
         for (size_t i = 0; i < windows; i++)
             try_window(scan, &candidate, &selection->windows.items[i]);
+        if (candidate.window)
+            candidate.window = window_trimmed(scan, candidate.window, &candidate.terms);
         LIST_PUSH(scan->arena, &candidates, candidate);
     }
     return candidates;

@@ -1,0 +1,79 @@
+/* How far an index narrows a scan, and that it loses no row. */
+#include "tests/support/filters.h"
+#include "tests/support/outcome.h"
+
+#include "core/scan/shortcut.h"
+
+/* A hundred days from 2025-03-08 to 2025-06-15, and what `more` adds. */
+static Bench *bench_of_days(const char *type, const char *index, const char *more)
+{
+    return bench_new(arena_printf(
+        test_arena,
+        "CREATE TABLE t(day %s, shop INT); CREATE INDEX i ON t(%s); INSERT INTO t %s SELECT "
+        "strftime('%%Y%%m%%d', '2025-06-15', -(i / 61) || ' days'), i %% 2 FROM n; %s",
+        type, index, numbers_up_to(6099), more));
+}
+
+static int64_t count_where(const Bench *bench, const char *sql)
+{
+    int64_t count;
+    assert_true(connection_integer(bench->place.connection,
+                                   arena_printf(test_arena, "SELECT count(*) FROM t WHERE %s", sql),
+                                   &count));
+    return count;
+}
+
+static int64_t entries_walked(Bench *bench, const char *filter)
+{
+    Connection *connection = bench->place.connection;
+    const Table *table = bench->place.table;
+    const Scan scan = {test_arena, snapshot_new(test_arena, connection, 1), table, table->sql,
+                       .layout = layout_survey(test_arena, connection, table)};
+    Selection selection = {0};
+    selection_add(test_arena, &selection, bench_must_bind(bench, filter, FILTER_CONDITION));
+    assert_null(snapshot_begin(test_arena, scan.snapshot));
+    const Shortcut shortcut = shortcut_find(&scan, &selection);
+    snapshot_end(scan.snapshot);
+    int64_t walked = 0, matched = 0;
+    FOR_EACH (condition, &shortcut.conditions) {
+        walked += count_where(bench, *condition);
+        matched +=
+            count_where(bench, arena_printf(test_arena, "%s AND %s", *condition, selection.test));
+    }
+    assert_true(shortcut.conditions.count > 0);
+    assert_int_equal(matched, count_where(bench, selection.test));
+    return walked;
+}
+
+static void one_bound_narrows_days_stored_as_digits(void **state)
+{
+    Bench *bench = bench_of_days("TEXT", "day", "");
+    assert_int_equal(entries_walked(bench, "day >= '$[yyyymmdd-6]'"), 7 * 61 - 1);
+    assert_int_equal(entries_walked(bench, "day < '2025-03-10'"), 2 * 61);
+    assert_int_equal(entries_walked(bench, "day > CURRENT_DATE"), 0);
+}
+
+static void so_it_does_after_another_column_of_the_index(void **state)
+{
+    Bench *bench = bench_of_days("", "shop, day", "");
+    assert_int_equal(entries_walked(bench, "shop = 1 AND day >= '$[yyyymmdd]'"), 30);
+}
+
+static void unix_times_among_the_days_are_kept(void **state)
+{
+    Bench *bench = bench_of_days(
+        "TEXT", "day",
+        "INSERT INTO t(day) VALUES ('2025060100'), ('202504010'), ('20250231'), ('2025')");
+    assert_true(entries_walked(bench, "day >= '2025-06-15'") < 6099);
+    assert_true(entries_walked(bench, "day < '2025-03-10'") < 6099);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(one_bound_narrows_days_stored_as_digits),
+        TEST(so_it_does_after_another_column_of_the_index),
+        TEST(unix_times_among_the_days_are_kept),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
