@@ -83,6 +83,15 @@ static void search_finds_an_item_among_many(void **state)
     screen_wait("Rule 201");
 }
 
+static void a_warning_about_the_monitor_has_a_fix_too(void **state)
+{
+    shop_open(SHOP_DATASET "    filter: id > 0\nrules:\n  - row_count > 0\n");
+    screen_press("n");
+    screen_wait("Ctrl-X: fix");
+    screen_press("Ctrl-X");
+    assert_contains(shop_save(), "onEmpty: evaluate");
+}
+
 static void the_palette_runs_an_action_by_name(void **state)
 {
     shop_open(MONITOR);
@@ -122,6 +131,7 @@ int main(void)
         TEST(a_second_dataset_starts_in_the_same_database_and_takes_rules),
         TEST(a_monitor_is_made_from_nothing),
         TEST(search_finds_an_item_among_many),
+        TEST(a_warning_about_the_monitor_has_a_fix_too),
         TEST(the_palette_runs_an_action_by_name),
         TEST(help_starts_with_what_applies),
         TEST(the_sql_goes_to_the_clipboard),

@@ -63,14 +63,9 @@ static void offer_parent_columns(Candidates *candidates)
 {
     const CompletionContext *context = candidates->context;
     const Rule *rule = (const Rule *)context->item;
-    if (!rule || !rule->parent || !context->catalog)
-        return;
-    const char *name = rule->parent->text, *dot = strchr(name, '.');
-    const Table *table = catalog_find(context->catalog, NULL, name);
-    if (!table && dot)
-        table = catalog_find(context->catalog,
-                             arena_copy(candidates->arena, name, (size_t)(dot - name)), dot + 1);
-    offer_columns_of(candidates, table);
+    if (rule && rule->parent && context->catalog)
+        offer_columns_of(candidates,
+                         table_as_written(candidates->arena, context->catalog, rule->parent->text));
 }
 
 static bool is_listed(const ListPieces *pieces, const char *text, Span but)

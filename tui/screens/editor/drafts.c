@@ -78,7 +78,8 @@ bool drafts_settle(Editor *editor)
     if (editor->drafting.due == 0)
         return false;
     double wait = editor->drafting.due - monotonic_seconds();
-    if (wait <= 0)
+    bool is_needless = text_equal(editor->analysis->snapshot.text, editor->document.file.text);
+    if (wait <= 0 || is_needless)
         return !write_draft(editor);
     app_settle_within(editor->screen.app, wait);
     return false;

@@ -12,37 +12,40 @@ static bool has_fix(const Screen *screen)
     if (!problem || editor->in_preview)
         return false;
     const Entry *entry = editor->typing.entry;
-    return entry && entry->field ? problem->place.fix.text : problem->diagnostic->fix.text;
+    if (entry && entry->field && problem->place.fix.text)
+        return true;
+    return job_remedy(editor->analysis->job, problem->diagnostic) ||
+           (problem->diagnostic->fix.text && !(entry && entry->field));
 }
 
-static void fix_in_entry(Arena *arena, Editor *editor, const Problem *problem)
+static Edited fixed_file(Arena *arena, const Editor *editor)
 {
-    Entry *entry = editor->typing.entry;
-    const Place *place = &problem->place;
-    if (entry->field) {
-        Span span = form_span(arena, place, place->fix.span, entry_text(entry));
-        text_field_replace(&entry->input, span, place->fix.text);
-    } else {
-        Edited edited = edit_fix(arena, editor->analysis->monitor, problem->diagnostic);
-        if (edited.text)
-            entry_replace_file(entry, edited.text);
-        else
-            app_notify(editor->screen.app, ROLE_ERROR, "Not done: %s", edited.refusal);
-    }
-    completing_close(&editor->typing);
-    editor_touch(editor);
+    const Analysis *analysis = editor->analysis;
+    const Diagnostic *diagnostic = editor_problem(editor)->diagnostic;
+    const Amendments *remedy = job_remedy(analysis->job, diagnostic);
+    return remedy ? edit_amend(arena, analysis->monitor, remedy)
+                  : edit_fix(arena, analysis->monitor, diagnostic);
 }
 
+/* A fix within the open field, or the whole text, is typed into it. Any other closes the field. */
 static void apply_fix(Screen *screen)
 {
     Editor *editor = (Editor *)screen;
-    const Problem *problem = editor_problem(editor);
+    Entry *entry = editor->typing.entry;
+    const Place *place = &editor_problem(editor)->place;
     Arena *arena = arena_new();
-    if (editor->typing.entry)
-        fix_in_entry(arena, editor, problem);
-    else
-        editor_apply(editor, edit_fix(arena, editor->analysis->monitor, problem->diagnostic),
-                     "a fix");
+    if (entry && entry->field && place->fix.text) {
+        Span span = form_span(arena, place, place->fix.span, entry_text(entry));
+        text_field_replace(&entry->input, span, place->fix.text);
+    } else {
+        Edited edited = fixed_file(arena, editor);
+        if (entry && !entry->field && edited.text)
+            entry_replace_file(entry, edited.text);
+        else if (typing_accept(editor))
+            editor_apply(editor, edited, "a fix");
+    }
+    completing_close(&editor->typing);
+    editor_touch(editor);
     arena_free(arena);
 }
 

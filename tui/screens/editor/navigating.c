@@ -170,7 +170,7 @@ static void count_again(Screen *screen)
 static const Action first_actions[] = {
     {{KEY_UP, KEY_DOWN, 'j', 'k'}, "Select an item", NULL, NULL, NULL},
     {{KEY_ENTER}, "Edit the selected item", "edit", edit, NULL},
-    {{'f'}, "Edit its filter", "filter", edit_filter, navigating_has_outline},
+    {{'f'}, "Edit the filter", "filter", edit_filter, navigating_has_outline},
 };
 
 static const Action later_actions[] = {

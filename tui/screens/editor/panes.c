@@ -5,6 +5,7 @@
 
 enum {
     WIDE = 130, /* from here on the outline has the whole height */
+    ROOMY_TITLE = 50,
     NARROWEST_OUTLINE = 16,
     WIDEST_OUTLINE = 60,
     TALLEST_FORM = 24,
@@ -27,7 +28,8 @@ void panes_title(Screen *screen, Pen *pen)
     Editor *editor = (Editor *)screen;
     Arena *arena = pen->canvas->arena;
     const MonitorFile *file = &editor->document.file;
-    title_trigger(editor, pen);
+    if (editor->trial.inputs.trigger_time || pen->room.width >= ROOMY_TITLE)
+        title_trigger(editor, pen);
     bool fits = text_columns(file->path) <= pen->room.width / 2;
     pen_text(pen, ROLE_STRONG, fits ? file->path : path_name(file->path));
     pen_text(pen, ROLE_WARNING, editor_is_saved(editor) ? "" : " *");
