@@ -161,8 +161,9 @@ static bool is_zone_name(const char *name)
 {
     while (*name >= 'A' && *name <= 'Z') {
         name = strchr(name, '/');
-        if (!name++)
+        if (!name)
             return true;
+        name++;
     }
     return false;
 }
