@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "core/base/map.h"
 #include "core/db/catalog.h"
 #include "core/template/scope.h"
 
@@ -76,6 +77,14 @@ typedef struct BoundFilter {
 const BoundFilter *filter_bind(Arena *arena, const Filter *filter, const FilterPlace *place,
                                Diagnostics *diagnostics);
 
+/* Columns that were read to the end and held no value. Valid until the data changes. */
+typedef struct BlankColumns {
+    Arena *arena;
+    Map names;
+} BlankColumns;
+
 /* Looks at the data in the columns that are read as numbers or dates. An error if a column has
- * values and none can be read; a warning if a sample finds some that cannot. False after errors. */
-bool filter_probe(const BoundFilter *bound, Connection *connection, Diagnostics *diagnostics);
+ * values and none can be read; a warning if a sample finds some that cannot. False after errors.
+ * It consults and adds to `blanks`, which may be NULL. */
+bool filter_probe(const BoundFilter *bound, Connection *connection, BlankColumns *blanks,
+                  Diagnostics *diagnostics);

@@ -43,11 +43,10 @@ static bool fits(const Tally *tally, const Value *value, sqlite3_stmt *row)
     Instant instant;
     switch (tally->reading->kind) {
     case READING_NUMBER:
+    case READING_COMPACT_TEXT:
         return value_as_number(value, &number);
     case READING_DATE:
         return value_as_instant(value, tally->zone, &instant);
-    case READING_COMPACT_TEXT:
-        return value_as_number(value, &number);
     case READING_LOOSE_DATE:
         return !is_dashed_date(value);
     case READING_ARGUMENT:
@@ -160,8 +159,11 @@ static bool is_settled(const Tally *tally)
 static bool search(Tally *tally, Connection *connection)
 {
     const char *column = sql_name(tally->arena, tally->reading->column->name);
-    sqlite3_stmt *rows =
-        select_column(tally, connection, arena_printf(tally->arena, "WHERE %s <> ''", column));
+    /* Two ranges let an index skip the blanks; one test is quicker for a row that is read. */
+    const char *where = tally->reading->column->indexed
+                            ? arena_printf(tally->arena, "WHERE %s < '' OR %s > ''", column, column)
+                            : arena_printf(tally->arena, "WHERE %s <> ''", column);
+    sqlite3_stmt *rows = select_column(tally, connection, where);
     int status = SQLITE_ERROR;
     while (rows && !is_settled(tally) && (status = sqlite3_step(rows)) == SQLITE_ROW)
         tally_row(tally, rows);
@@ -170,18 +172,33 @@ static bool search(Tally *tally, Connection *connection)
 }
 
 /* A table that cannot be read is left for the scan to report. */
-static bool look(Tally *tally, Connection *connection)
+static bool look(Tally *tally, Connection *connection, BlankColumns *blanks)
 {
-    return sample(tally, connection) && (is_settled(tally) || search(tally, connection));
+    const Reading *reading = tally->reading;
+    const char *name =
+        arena_printf(tally->arena, "%s.%s", reading->table->sql, reading->column->name);
+    if (map_find(&blanks->names, name, &(size_t){0}))
+        return true;
+    if (!sample(tally, connection))
+        return false;
+    if (is_settled(tally))
+        return true;
+    if (!search(tally, connection))
+        return false;
+    if (!tally->seen)
+        map_intern(blanks->arena, &blanks->names, arena_strdup(blanks->arena, name), 0);
+    return true;
 }
 
-bool filter_probe(const BoundFilter *bound, Connection *connection, Diagnostics *diagnostics)
+bool filter_probe(const BoundFilter *bound, Connection *connection, BlankColumns *blanks,
+                  Diagnostics *diagnostics)
 {
+    BlankColumns own = {.arena = diagnostics->arena};
     const size_t errors = diagnostics->errors;
     FOR_EACH (reading, &bound->readings) {
         Tally tally = {
             .reading = *reading, .zone = bound->filter->zone, .arena = diagnostics->arena};
-        if (look(&tally, connection) && tally.misfit)
+        if (look(&tally, connection, blanks ? blanks : &own) && tally.misfit)
             report_misfit(bound->filter, *reading,
                           &(Misfit){tally.misfit, tally.misfit_is_date, .is_rule = !tally.fitting},
                           diagnostics);

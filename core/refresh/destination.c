@@ -126,8 +126,8 @@ bool destination_probe(Work *work)
         return false;
     work->has_triggers = has_triggers;
     return (!work->pre_clean ||
-            filter_probe(work->pre_clean, work->connection, work->diagnostics)) &&
-           (!work->expire || filter_probe(work->expire, work->connection, work->diagnostics));
+            filter_probe(work->pre_clean, work->connection, NULL, work->diagnostics)) &&
+           (!work->expire || filter_probe(work->expire, work->connection, NULL, work->diagnostics));
 }
 
 bool destination_create(Work *work)

@@ -34,7 +34,7 @@ sqlite3_stmt *stage_prepare_query(Work *work, Connection *source, bool probes)
 {
     const BoundFilter *bound = filter_bind(work->arena, work->job->extract->query,
                                            &(FilterPlace){.connection = source}, work->diagnostics);
-    if (!bound || (probes && !filter_probe(bound, source, work->diagnostics)))
+    if (!bound || (probes && !filter_probe(bound, source, NULL, work->diagnostics)))
         return NULL;
     sqlite3_stmt *query = connection_prepare(source, bound->sql);
     if (query ? columns_pair(work, query) : fail_in_source(work, source))

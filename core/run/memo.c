@@ -22,6 +22,7 @@ struct Memo {
     Map layout_keys, measurement_keys;
     LIST(const Layout *) layouts;
     LIST(Measurement) measurements;
+    BlankColumns blanks;
     KeptRows kept[MEMO_ROW_SETS];
     uint64_t uses;
 };
@@ -47,7 +48,7 @@ void memo_renew(Memo *memo, int64_t version)
     if (memo->arena && memo->version == version && memo->measurements.count < MOST_MEASUREMENTS)
         return;
     forget(memo);
-    memo->arena = arena_new();
+    memo->arena = memo->blanks.arena = arena_new();
     memo->version = version;
 }
 
@@ -69,6 +70,11 @@ const Layout *memo_layout(Memo *memo, Connection *connection, const Table *table
         LIST_PUSH(memo->arena, &memo->layouts, layout);
     }
     return layout;
+}
+
+BlankColumns *memo_blank_columns(Memo *memo)
+{
+    return &memo->blanks;
 }
 
 const Measurement *memo_find(const Memo *memo, const char *key)

@@ -18,6 +18,9 @@ const char *memo_key(Arena *arena, const char *key, const char *part);
 /* As layout_survey. */
 const Layout *memo_layout(Memo *memo, Connection *connection, const Table *table);
 
+/* For filter_probe. */
+BlankColumns *memo_blank_columns(Memo *memo);
+
 /* Lent until the next renewal; NULL if it is not known. A count is a measurement's rows. */
 const Measurement *memo_find(const Memo *memo, const char *key);
 void memo_store(Memo *memo, const char *key, const Measurement *measurement);

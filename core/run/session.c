@@ -123,7 +123,7 @@ const char *visit_probe(const Visit *visit, const BoundFilter *filter, Strings *
     if (!filter)
         return NULL;
     Diagnostics found = {.arena = visit->diagnostics->arena};
-    filter_probe(filter, visit->connection, &found);
+    filter_probe(filter, visit->connection, memo_blank_columns(visit->memo), &found);
     FOR_EACH (diagnostic, &found) {
         if (diagnostic->level == LEVEL_WARNING && !diagnostic->fix.text)
             LIST_PUSH(visit->arena, notes, diagnostic->message);

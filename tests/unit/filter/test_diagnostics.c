@@ -22,7 +22,7 @@ static void check(Bench *bench, const Case *wanted, FilterKind kind, Level level
 {
     const BoundFilter *bound = bench_bind(bench, wanted->text, kind);
     if (bound)
-        filter_probe(bound, bench->place.connection, &bench->diagnostics);
+        filter_probe(bound, bench->place.connection, NULL, &bench->diagnostics);
     if (bench->diagnostics.count != 1)
         fail_msg("%s: %zu diagnostics", wanted->text, bench->diagnostics.count);
     const Diagnostic *found = bench->diagnostics.items;
@@ -218,17 +218,30 @@ static void probes_the_stored_values(void **state)
     CHECK(bench, warnings, FILTER_CONDITION, LEVEL_WARNING);
     for (size_t i = 0; i < COUNT_OF(healthy); i++) {
         assert_true(filter_probe(bench_must_bind(bench, healthy[i], FILTER_CONDITION),
-                                 bench->place.connection, &bench->diagnostics));
+                                 bench->place.connection, NULL, &bench->diagnostics));
         assert_int_equal(bench->diagnostics.count, 0);
     }
     run_sql(connection_database(bench->place.connection)->path, "UPDATE t SET day = date(at)");
     filter_probe(bench_must_bind(bench, "day <= '2025-03-04'", FILTER_CONDITION),
-                 bench->place.connection, &bench->diagnostics);
+                 bench->place.connection, NULL, &bench->diagnostics);
     assert_int_equal(bench->diagnostics.count, 0);
     run_sql(connection_database(bench->place.connection)->path,
             "UPDATE t SET local = 9 WHERE rowid = 77");
     check(bench, &(Case){"local > 5", "local", "some values", NULL}, FILTER_CONDITION,
           LEVEL_WARNING);
+}
+
+static void a_blank_column_is_read_only_once(void **state)
+{
+    Bench *bench =
+        bench_new("CREATE TABLE t(n); CREATE INDEX i ON t(n); INSERT INTO t VALUES (NULL), ('')");
+    Connection *connection = bench->place.connection;
+    const BoundFilter *bound = bench_must_bind(bench, "n > 5", FILTER_CONDITION);
+    BlankColumns blanks = {.arena = test_arena};
+    assert_true(filter_probe(bound, connection, &blanks, &bench->diagnostics));
+    run_sql(connection_database(connection)->path, "INSERT INTO t VALUES ('x')");
+    assert_true(filter_probe(bound, connection, &blanks, &bench->diagnostics));
+    assert_false(filter_probe(bound, connection, NULL, &bench->diagnostics));
 }
 
 static void half_typed_text_gets_a_calm_message(void **state)
@@ -259,13 +272,10 @@ static void half_typed_text_gets_a_calm_message(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(points_at_syntax_errors),
-        TEST(points_at_names_that_do_not_exist),
-        TEST(checks_queries_and_expressions),
-        TEST(reports_every_unknown_name_and_variable),
-        TEST(warns_of_what_is_never_meant),
-        TEST(probes_the_stored_values),
-        TEST(half_typed_text_gets_a_calm_message),
+        TEST(points_at_syntax_errors),          TEST(points_at_names_that_do_not_exist),
+        TEST(checks_queries_and_expressions),   TEST(reports_every_unknown_name_and_variable),
+        TEST(warns_of_what_is_never_meant),     TEST(probes_the_stored_values),
+        TEST(a_blank_column_is_read_only_once), TEST(half_typed_text_gets_a_calm_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
