@@ -242,6 +242,20 @@ void refresh_vet(Arena *arena, const Job *job, Connection *destination, Connecti
         sqlite3_finalize(stage_prepare_query(&work, source, false));
 }
 
+bool refresh_check(const Job *job, const Cancel *cancel, Diagnostics *diagnostics)
+{
+    const RefreshOptions options = {.run.cancel = cancel};
+    Work work = work_new(diagnostics->arena, job, &options, diagnostics);
+    const size_t errors = diagnostics->errors;
+    if (destination_open(&work, false) && destination_resolve(&work) && job->extract->query) {
+        Connection *source = stage_open_source(&work);
+        sqlite3_finalize(source ? stage_prepare_query(&work, source, false) : NULL);
+        connection_close(source);
+    }
+    connection_close(work.connection);
+    return diagnostics->errors == errors;
+}
+
 ExitStatus refresh_exit_status(const Refresh *refresh, bool strict)
 {
     if (refresh->end != REFRESH_POSSIBLE && refresh->end != REFRESH_APPLIED &&

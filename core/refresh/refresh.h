@@ -72,6 +72,9 @@ const char *refresh_obstacle(const Job *job);
 void refresh_vet(Arena *arena, const Job *job, Connection *destination, Connection *source,
                  Diagnostics *diagnostics);
 
+/* The same on connections of its own. False after errors. */
+bool refresh_check(const Job *job, const Cancel *cancel, Diagnostics *diagnostics);
+
 /* The extract's own, or else the table's database. There must be no obstacle. */
 const Database *refresh_source(const Job *job);
 

@@ -30,6 +30,17 @@ static bool fail_in_source(Work *work, const Connection *source)
                      text_counted(work->arena, work->refresh->figures.read, "row"), cause);
 }
 
+Connection *stage_open_source(Work *work)
+{
+    ConnectionOptions options = connection_options(work->connection);
+    options.writable = false;
+    const char *error;
+    Connection *source = connection_open(work->arena, refresh_source(work->job), options, &error);
+    if (!source)
+        work_fail(work, NULL, "cannot read the source: %s", error);
+    return source;
+}
+
 sqlite3_stmt *stage_prepare_query(Work *work, Connection *source, bool probes)
 {
     const BoundFilter *bound = filter_bind(work->arena, work->job->extract->query,
@@ -136,14 +147,10 @@ static bool copy_rows(Copy *copy)
 
 bool stage_fill(Work *work)
 {
-    ConnectionOptions options = connection_options(work->connection);
-    options.writable = false;
-    const char *error;
-    Copy copy = {.work = work};
     work_report(work, STEP_STAGE, "reading the source", 0);
-    copy.source = connection_open(work->arena, refresh_source(work->job), options, &error);
+    Copy copy = {.work = work, .source = stage_open_source(work)};
     if (!copy.source)
-        return work_fail(work, NULL, "cannot read the source: %s", error);
+        return false;
     copy.query = stage_prepare_query(work, copy.source, true);
     const bool is_filled = copy.query && prepare_stage(&copy) && copy_rows(&copy);
     sqlite3_finalize(copy.insert);

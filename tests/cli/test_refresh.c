@@ -81,6 +81,16 @@ static void a_monitor_without_an_extract_is_invalid(void **state)
     assert_string_equal(json_at(ran.out, "applied"), "false");
 }
 
+static void check_holds_the_query_against_the_table(void **state)
+{
+    set_up(LAST_TWO, NULL);
+    assert_exits(DQMON("check", "m.yaml"), 0);
+    run_sql("source.db", "ALTER TABLE s ADD COLUMN more");
+    const Ran ran = DQMON("check", "m.yaml");
+    assert_exits(ran, 2);
+    assert_contains(ran.out, "\"more\", which t lacks");
+}
+
 #define ENDLESS "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
 
 /* The rule keeps the transaction open, with the rows changed, until the signal comes. */
@@ -136,6 +146,7 @@ int main(void)
         TEST(an_undone_one_records_nothing),
         TEST(a_refusal_gives_the_figures_and_the_remedy),
         TEST(a_monitor_without_an_extract_is_invalid),
+        TEST(check_holds_the_query_against_the_table),
         TEST(a_signal_leaves_the_table_as_before),
         TEST(a_limit_on_file_size_is_an_error),
         TEST(the_demo_s_extract_has_drifted),

@@ -1,3 +1,5 @@
+#include "core/monitor/places.h"
+#include "core/refresh/refresh.h"
 #include "core/report/figure.h"
 #include "tui/commands/errand.h"
 
@@ -23,6 +25,11 @@ static ExitStatus validate(Errand *errand)
     const Fitness fitness = job_check(errand->job, errand->run.cancel, &errand->diagnostics);
     if (fitness != FITNESS_FITS)
         return fitness == FITNESS_MISMATCH ? EXIT_INVALID : EXIT_ERRED;
+    const bool extract_fits = refresh_obstacle(errand->job) ||
+                              refresh_check(errand->job, errand->run.cancel, &errand->diagnostics);
+    diagnostics_drop_repeats(&errand->diagnostics, 0);
+    if (!extract_fits)
+        return EXIT_INVALID;
     if (errand->call->format == OUTPUT_TABLE)
         add_verdict(errand);
     return EXIT_PASSED;

@@ -8,7 +8,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-typedef enum Fault { FAULT_KILL, FAULT_FULL_DISK, FAULT_ONE_BAD_WRITE, FAULT_INTERRUPT } Fault;
+typedef enum Fault {
+    FAULT_NONE,
+    FAULT_KILL,
+    FAULT_FULL_DISK,
+    FAULT_ONE_BAD_WRITE,
+    FAULT_INTERRUPT
+} Fault;
 
 /* Small enough for both the table's pages and the staged rows to be written out early. */
 enum { MEMORY_LIMIT = 128 << 10 };
@@ -22,7 +28,7 @@ static struct {
 /* Gives whether this write is to fail. */
 static bool strikes(void)
 {
-    if (--plot.countdown > 0)
+    if (plot.fault == FAULT_NONE || --plot.countdown > 0)
         return false;
     if (plot.fault == FAULT_KILL)
         raise(SIGKILL);
@@ -47,6 +53,17 @@ static ssize_t faulty_pwrite(int file, const void *bytes, size_t length, off_t o
 static int faulty_unlink(const char *path)
 {
     return strikes() && plot.fault != FAULT_FULL_DISK ? -1 : unlink(path);
+}
+
+/* These take the C library's place. No power is cut here, so they need not wait for the disk. */
+int fsync(int file)
+{
+    return strikes() && plot.fault != FAULT_FULL_DISK ? -1 : 0;
+}
+
+int fdatasync(int file)
+{
+    return fsync(file);
 }
 
 static void plant(Fault fault, int countdown)
