@@ -7,7 +7,7 @@ typedef enum ReadingKind {
     READING_NUMBER,
     READING_DATE,
     READING_COMPACT_TEXT, /* against a plain '20250615' */
-    READING_LOOSE_DATE,   /* against text such as '2025/06/15' or '6/15/2025' */
+    READING_LOOSE_DATE,   /* against text such as '6/15/2025' or 'today' */
     READING_ARGUMENT,     /* by a date function that reads in its own way, and is compared */
     READING_WHOLE_DAY,    /* against a bare date that was perhaps meant as all of that day */
 } ReadingKind;

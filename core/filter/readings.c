@@ -49,6 +49,13 @@ static bool is_loose_date(const Binder *binder, const Node *node)
     return (widths[0] == 4 || widths[2] == 4) && !looks_like_date(node->text);
 }
 
+/* Such as 'today' or '{{ ds }}', which as text comes after every date. */
+static bool is_ordered_word(const Binder *binder, const Test *test, const Node *node)
+{
+    return node->kind == NODE_STRING && !binder->filter->is_native && node->text[0] > '9' &&
+           (test->kind == NODE_BETWEEN || comparator_orders(test->comparator));
+}
+
 static const Node *argument(const Node *call, size_t position)
 {
     return position < call->pieces.count ? node_operand(call, position) : NULL;
@@ -103,16 +110,16 @@ static void note_arguments(Binder *binder, const Node *call)
     }
 }
 
-static void note_pair(Binder *binder, Mode mode, const Node *subject, const Node *other)
+static void note_pair(Binder *binder, const Test *test, const Node *subject, const Node *other)
 {
     Reading reading = {.subject = subject, .constant = other};
-    if (mode == MODE_NUMBER)
+    if (test->mode == MODE_NUMBER)
         reading.kind = READING_NUMBER;
-    else if (mode == MODE_DATE)
+    else if (test->mode == MODE_DATE)
         reading.kind = READING_DATE;
     else if (is_compact_text(binder, other))
         reading.kind = READING_COMPACT_TEXT;
-    else if (is_loose_date(binder, other))
+    else if (is_loose_date(binder, other) || is_ordered_word(binder, test, other))
         reading.kind = READING_LOOSE_DATE;
     else
         return;
@@ -142,8 +149,8 @@ void note_readings(Binder *binder, const Test *test)
     note_arguments(binder, test->subject);
     for (size_t i = 0; i < test->count; i++) {
         note_arguments(binder, test->operands[i]);
-        note_pair(binder, test->mode, test->subject, test->operands[i]);
-        note_pair(binder, test->mode, test->operands[i], test->subject);
+        note_pair(binder, test, test->subject, test->operands[i]);
+        note_pair(binder, test, test->operands[i], test->subject);
     }
     if (test->mode == MODE_DATE)
         note_whole_day(binder, test);

@@ -178,6 +178,8 @@ static void probes_the_stored_values(void **state)
         {"late = ${YES}", "late", "'x'", NULL},
         {"late = TRUE", "late", "'x'", NULL},
         {"at > '2025/03/04'", "'2025/03/04'", "as yyyy-mm-dd", NULL},
+        {"at > '{{today}}'", "'{{today}}'", "as text", NULL},
+        {"at BETWEEN '2025' AND 'now'", "'now'", "as text", NULL},
         {"at > '4.3.2025 10:00'", "'4.3.2025 10:00'", "as text", NULL},
         {"to_date(local, 'yyyy-MM-dd') < CURRENT_DATE", "to_date(local, 'yyyy-MM-dd')",
          "can read no value", NULL},
