@@ -106,20 +106,32 @@ static const char *first_note(const Result *result)
     return result->notes.count ? result->notes.items[0] : "";
 }
 
-/* One cause, such as a missing database, often stops every rule of a table. It is said once. */
-static bool have_one_cause(const Result *results, size_t count)
+static bool is_filtered(const Result *result)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!results[i].notes.count || !text_equal(first_note(&results[i]), first_note(results)))
-            return false;
-    return count > 1;
+    return result->check->rule->metric->takes & METRIC_KEY_FILTER;
+}
+
+/* One cause, such as a missing database or partition, often stops every rule that reads a table's
+ * rows. It is said once. NULL if there is none. */
+static const char *shared_cause(const Result *results, size_t count)
+{
+    const char *cause = NULL;
+    size_t sharers = 0;
+    for (const Result *result = results; result < results + count; result++)
+        if (!cause && is_filtered(result))
+            cause = first_note(result);
+    for (const Result *result = results; cause && result < results + count; result++)
+        if (text_equal(first_note(result), cause))
+            sharers++;
+        else if (is_filtered(result))
+            return NULL;
+    return sharers > 1 && *cause ? cause : NULL;
 }
 
 static const char *dataset_rows(Arena *arena, const Result *results, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        const BoundRule *rule = results[i].check->rule;
-        if (results[i].has_rows && !rule->filter && (rule->metric->takes & METRIC_KEY_FILTER))
+        if (results[i].has_rows && !results[i].check->rule->filter && is_filtered(&results[i]))
             return text_counted(arena, results[i].rows, "row");
     }
     return NULL;
@@ -128,12 +140,11 @@ static const char *dataset_rows(Arena *arena, const Result *results, size_t coun
 static void add_table(Page *page, const ResultColumns *layout, const Result *results, size_t count)
 {
     report_target(page, results->target, dataset_rows(page->arena, results, count));
-    const bool is_shared = have_one_cause(results, count);
-    if (is_shared)
-        page_add_paragraph(page, INK_PLAIN, GAP,
-                           one_line(page->arena, first_note(results), SIZE_MAX));
+    const char *cause = shared_cause(results, count);
+    if (cause)
+        page_add_paragraph(page, INK_PLAIN, GAP, one_line(page->arena, cause, SIZE_MAX));
     for (size_t i = 0; i < count; i++)
-        add_result(page, layout, &results[i], is_shared);
+        add_result(page, layout, &results[i], cause && text_equal(first_note(&results[i]), cause));
 }
 
 const char *status_tally(Arena *arena, const size_t counts[STATUS_SKIP + 1])

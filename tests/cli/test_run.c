@@ -199,6 +199,11 @@ static void a_cause_that_stops_every_rule_is_said_once(void **state)
     assert_contains(ran.out, "nowhere.db");
     assert_lacks(strstr(ran.out, "error"), "nowhere.db");
     assert_false(file_exists("nowhere.db"));
+
+    set_up("id = 9", "- {assertion: schema, required: id}\n- min(id) > 0\n- max(id) > 0\n");
+    const Ran unchecked = DQMON("run", "m.yaml");
+    assert_contains(unchecked.out, "no row matches");
+    assert_lacks(strstr(unchecked.out, "schema"), "no row matches");
 }
 
 static void colour_and_marks_suit_the_output(void **state)
