@@ -55,6 +55,15 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
     va_end(arguments);
 }
 
+void buffer_add_hex(Buffer *out, const char *bytes, size_t length)
+{
+    static const char digits[] = "0123456789abcdef";
+    for (size_t i = 0; i < length; i++) {
+        buffer_add_char(out, digits[(unsigned char)bytes[i] >> 4]);
+        buffer_add_char(out, digits[bytes[i] & 0xF]);
+    }
+}
+
 void buffer_add_quoted(Buffer *buffer, const char *text, char quote)
 {
     buffer_add_char(buffer, quote);

@@ -16,6 +16,8 @@ void buffer_add_char(Buffer *buffer, char byte);
 void buffer_repeat(Buffer *buffer, const char *text, size_t times);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
+void buffer_add_hex(Buffer *out, const char *bytes, size_t length);
+
 /* Adds `text` between two `quote`s, doubling those inside, as SQL, CSV and YAML do. */
 void buffer_add_quoted(Buffer *buffer, const char *text, char quote);
 

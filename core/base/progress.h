@@ -8,8 +8,14 @@ struct Progress {
     void (*update)(Progress *progress, const char *activity, double done);
 };
 
-static inline void progress_update(Progress *progress, const char *activity, double done)
-{
-    if (progress)
-        progress->update(progress, activity, done);
-}
+/* Accepts NULL. */
+void progress_update(Progress *progress, const char *activity, double done);
+
+/* Shows the progress of some work as a part of the whole's, which never goes back. */
+typedef struct ProgressPart {
+    Progress progress;
+    Progress *whole;
+    double start, share, furthest;
+} ProgressPart;
+
+ProgressPart progress_part(Progress *whole, double start, double share);

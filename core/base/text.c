@@ -33,6 +33,11 @@ bool text_same_name(const char *a, const char *b)
     return *a == *b;
 }
 
+const char *text_folded(Arena *arena, const char *name)
+{
+    return text_fold_case(arena_strdup(arena, name), strlen(name));
+}
+
 bool text_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
@@ -84,6 +89,15 @@ size_t utf8_count(const char *bytes, size_t length)
     for (; i < length; i++)
         count -= is_continuation(bytes[i]);
     return count;
+}
+
+size_t utf8_fit(const char *bytes, size_t length, size_t most)
+{
+    if (length <= most)
+        return length;
+    while (most && is_continuation(bytes[most]))
+        most--;
+    return most;
 }
 
 const char *text_grouped(Arena *arena, int64_t number)

@@ -89,6 +89,9 @@ void target_resolve(Arena *arena, Target *target, Connection *connection, Diagno
 /* The condition for the rows after the filters, or "1". `check` may be NULL. */
 const char *target_where(Arena *arena, const Target *target, const Check *check);
 
+/* A SELECT of those rows. */
+const char *target_rows_sql(Arena *arena, const Target *target, const Check *check);
+
 /* The check of any rule, a disabled one too, on a target that has been resolved. */
 Check target_try_rule(Arena *arena, const Target *target, const BoundRule *rule,
                       Connection *connection, Diagnostics *diagnostics);

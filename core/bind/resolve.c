@@ -177,8 +177,7 @@ static void resolve_check(TargetResolver *resolver, Check *check)
     check->condition = resolve_condition(resolver, rule->condition);
     check->expression = resolve_sql(resolver, rule->expression, NULL);
     if (rule->query || rule->failed_rows_query) {
-        const char *rows = arena_printf(resolver->arena, "SELECT * FROM %s WHERE %s", target->from,
-                                        target_where(resolver->arena, target, check));
+        const char *rows = target_rows_sql(resolver->arena, target, check);
         check->query = resolve_sql(resolver, rule->query, rows);
         check->failed_rows_query = resolve_sql(resolver, rule->failed_rows_query, rows);
     }
@@ -226,4 +225,10 @@ const char *target_where(Arena *arena, const Target *target, const Check *check)
     if (dataset && own)
         return arena_printf(arena, "%s AND %s", dataset->sql, own->sql);
     return dataset || own ? (dataset ? dataset : own)->sql : "1";
+}
+
+const char *target_rows_sql(Arena *arena, const Target *target, const Check *check)
+{
+    return arena_printf(arena, "SELECT * FROM %s WHERE %s", target->from,
+                        target_where(arena, target, check));
 }

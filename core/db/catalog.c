@@ -106,9 +106,7 @@ static void write_key(Buffer *key, const char *schema, const char *name)
     if (schema)
         buffer_add_quoted(key, schema, '"');
     buffer_printf(key, ".%s", name);
-    for (char *byte = key->bytes; *byte; byte++)
-        if (*byte >= 'A' && *byte <= 'Z')
-            *byte += 'a' - 'A';
+    text_fold_case(key->bytes, key->length);
 }
 
 static const Table *learn(Catalog *catalog, const char *key, const char *schema, const char *name)

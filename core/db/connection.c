@@ -7,8 +7,7 @@
 
 enum { STEPS_BETWEEN_CANCEL_CHECKS = 2000, LONGEST_NAP_MILLISECONDS = 10 };
 
-/* Counting memory takes a lock that all threads share. This has to come before any use of SQLite.
- */
+/* Counting memory takes a lock that all threads share. This must precede any use of SQLite. */
 __attribute__((constructor)) static void configure_sqlite(void)
 {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);

@@ -6,6 +6,8 @@
 
 #include <sqlite3.h>
 
+enum { LOCK_WAIT_SECONDS = 10 };
+
 typedef struct Attachment {
     const char *schema, *path;
 } Attachment;

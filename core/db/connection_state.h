@@ -23,7 +23,5 @@ struct Connection {
     double waiting_since; /* for a lock */
 };
 
-enum { LOCK_WAIT_SECONDS = 10 };
-
 /* Why the last call failed, with the remedy. Unlike connection_error, it names no file. */
 const char *connection_failure(Arena *arena, const Connection *connection, const char *file);

@@ -69,8 +69,7 @@ void sql_add_value(Buffer *out, const Value *value)
         add_text(out, arena, value);
     } else if (value->type == VALUE_BLOB) {
         buffer_add(out, "x'");
-        for (size_t i = 0; i < value->length; i++)
-            buffer_printf(out, "%02x", (unsigned char)value->bytes[i]);
+        buffer_add_hex(out, value->bytes, value->length);
         buffer_add_char(out, '\'');
     } else if (!value_as_number(value, &number) || isnan(number_as_double(number))) {
         buffer_add(out, "NULL");

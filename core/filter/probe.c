@@ -1,6 +1,7 @@
 /* Looking at a sample of each column that a filter reads as numbers or dates. */
 #include "core/filter/reading.h"
 
+#include "core/base/text.h"
 #include "core/db/sql.h"
 #include "core/value/ascii.h"
 
@@ -64,9 +65,7 @@ static const char *example(Arena *arena, Value value)
         return "a blob";
     const bool is_cut = value.type == VALUE_TEXT && value.length > LONGEST_EXAMPLE;
     if (is_cut)
-        for (value.length = LONGEST_EXAMPLE;
-             value.length && (value.bytes[value.length] & 0xC0) == 0x80;)
-            value.length--;
+        value.length = (uint32_t)utf8_fit(value.bytes, value.length, LONGEST_EXAMPLE);
     Buffer text = {0};
     sql_add_value(&text, &value);
     buffer_add(&text, is_cut ? "..." : "");

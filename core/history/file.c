@@ -10,7 +10,7 @@
 
 #define APPLICATION_ID "dqmH"
 
-enum { FORMAT_VERSION = 1, APPLICATION_ID_OFFSET = 68, LOCK_WAIT_SECONDS = 10, LOCK_POLL_MS = 2 };
+enum { FORMAT_VERSION = 1, APPLICATION_ID_OFFSET = 68, LOCK_POLL_MS = 2 };
 
 /* Times are microseconds since 1970 in UTC. The application id is APPLICATION_ID as a number. */
 static const char create_sql[] =

@@ -33,15 +33,6 @@ static void digest_add(Digest *digest, const char *label, const char *text)
     buffer_done(&bytes);
 }
 
-static const char *folded(Arena *arena, const char *name)
-{
-    char *copy = arena_strdup(arena, name);
-    for (char *c = copy; *c; c++)
-        if (*c >= 'A' && *c <= 'Z')
-            *c += 'a' - 'A';
-    return copy;
-}
-
 /* With one space for each run of white space outside quotes, so that SQL can be laid out anew. */
 static const char *respaced(Arena *arena, const char *sql)
 {
@@ -186,10 +177,11 @@ static const char *main_database(Description *description, const Target *target)
 static void add_table(Description *description, const Target *target)
 {
     Arena *arena = description->arena;
-    const char *table = folded(arena, undated(description, target->written, target->name));
+    const char *table = text_folded(arena, undated(description, target->written, target->name));
     const char *database = NULL;
     FOR_EACH (attachment, &target->database.attachments)
-        if (text_starts_with(table, arena_printf(arena, "%s.", folded(arena, attachment->schema))))
+        if (text_starts_with(table,
+                             arena_printf(arena, "%s.", text_folded(arena, attachment->schema))))
             database = attachment->path;
     if (database || text_starts_with(table, "main."))
         table = strchr(table, '.') + 1;
@@ -202,7 +194,7 @@ static void add_table(Description *description, const Target *target)
 static void add_names(Description *description, const char *label, const Phrases *names)
 {
     FOR_EACH (name, names)
-        digest_add(&description->series, label, folded(description->arena, (*name)->text));
+        digest_add(&description->series, label, text_folded(description->arena, (*name)->text));
 }
 
 static void add_setting(Description *description, const char *group, const char *key,
@@ -243,7 +235,7 @@ static void add_metric(Description *description, const BoundRule *rule)
     add_test(description, "valid", &rule->rule->valid);
     add_test(description, "invalid", &rule->rule->invalid);
     if (rule->parent)
-        digest_add(series, "references.table", folded(description->arena, rule->parent->text));
+        digest_add(series, "references.table", text_folded(description->arena, rule->parent->text));
     add_names(description, "references.fields", &rule->parent_columns);
     add_sql(description, "condition", rule->condition);
     add_sql(description, "expression", rule->expression);

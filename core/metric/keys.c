@@ -1,5 +1,5 @@
 /* Distinct values, duplicates and orphans: values as keys, equal where SQLite's `=` says so. */
-#include "core/base/buffer.h"
+#include "core/base/text.h"
 #include "core/metric/key_set.h"
 #include "core/metric/statistic.h"
 
@@ -16,9 +16,7 @@ static const char *in_lower_case(Buffer *folded, const Value *text)
 {
     buffer_truncate(folded, 0);
     buffer_add_bytes(folded, text->bytes, text->length);
-    for (size_t i = 0; i < folded->length; i++)
-        if (folded->bytes[i] >= 'A' && folded->bytes[i] <= 'Z')
-            folded->bytes[i] += 'a' - 'A';
+    text_fold_case(folded->bytes, folded->length);
     return buffer_text(folded);
 }
 

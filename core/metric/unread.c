@@ -6,7 +6,7 @@
 
 static void offer_example(Unread *unread, const char *bytes, size_t length)
 {
-    length = MIN(length, UNREAD_EXAMPLE_BYTES);
+    length = utf8_fit(bytes, length, UNREAD_EXAMPLE_BYTES);
     if (strncmp(bytes, unread->example, length) > 0)
         *(char *)mempcpy(unread->example, bytes, length) = '\0';
 }

@@ -15,12 +15,6 @@ typedef struct RuleStatement {
 
 typedef LIST(RuleStatement) RuleStatements;
 
-static const char *rows_sql(Arena *arena, const Target *target, const Check *check)
-{
-    return arena_printf(arena, "SELECT * FROM %s WHERE %s", target->from,
-                        target_where(arena, target, check));
-}
-
 static RuleStatements rule_statements(Arena *arena, const Target *target, const Check *check)
 {
     const char *keys[] = {"condition", "query", "expression", "failedRowsQuery"};
@@ -28,7 +22,8 @@ static RuleStatements rule_statements(Arena *arena, const Target *target, const 
                                     check->failed_rows_query};
     RuleStatements statements = {0};
     if (check->filter)
-        LIST_PUSH(arena, &statements, (RuleStatement){"filter", rows_sql(arena, target, check)});
+        LIST_PUSH(arena, &statements,
+                  (RuleStatement){"filter", target_rows_sql(arena, target, check)});
     for (size_t i = 0; i < COUNT_OF(filters); i++)
         if (filters[i])
             LIST_PUSH(arena, &statements, (RuleStatement){keys[i], filters[i]->sql});
@@ -125,7 +120,7 @@ void report_counts(Page *page, const TableCounts *counts, bool shows_sql)
     const size_t count_end = GAP + display_width(text_grouped(arena, dataset->total));
     add_terms(page, dataset, count_end);
     if (shows_sql)
-        add_sql(page, GAP, "SQL", rows_sql(arena, target, NULL));
+        add_sql(page, GAP, "SQL", target_rows_sql(arena, target, NULL));
     if (counts->rules.count)
         page_end_line(page);
     for (size_t i = 0; i < counts->rules.count; i++)
@@ -188,6 +183,6 @@ json_t *json_of_counts(Arena *arena, const TableCounts *counts, bool shows_sql)
     json_object_set_new(table, "rules", rules);
     set_remarks(table, dataset);
     if (shows_sql && !dataset->error)
-        json_object_set_new(table, "sql", json_of_text(rows_sql(arena, target, NULL)));
+        json_object_set_new(table, "sql", json_of_text(target_rows_sql(arena, target, NULL)));
     return table;
 }

@@ -1,5 +1,6 @@
 #include "core/report/csv.h"
 
+#include "core/db/sql.h"
 #include "core/report/figure.h"
 #include "core/report/page.h"
 
@@ -35,9 +36,7 @@ static void add_value(Buffer *out, const Value *value)
     if (value->type == VALUE_TEXT) {
         add_text(out, value->bytes, value->length);
     } else if (value->type == VALUE_BLOB) {
-        buffer_add(out, "x'");
-        buffer_add_hex(out, value->bytes, value->length);
-        buffer_add_char(out, '\'');
+        sql_add_value(out, value);
     } else if (value_as_number(value, &number)) {
         buffer_add_number(out, number);
     }

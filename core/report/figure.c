@@ -182,15 +182,6 @@ const char *figure_instant(Arena *arena, Instant instant, const Zone *zone)
                         time, *offset == 'Z' ? "UTC" : offset);
 }
 
-void buffer_add_hex(Buffer *out, const char *bytes, size_t length)
-{
-    static const char digits[] = "0123456789abcdef";
-    for (size_t i = 0; i < length; i++) {
-        buffer_add_char(out, digits[(uint8_t)bytes[i] >> 4]);
-        buffer_add_char(out, digits[bytes[i] & 0xF]);
-    }
-}
-
 void buffer_add_number(Buffer *out, Number number)
 {
     Arena *scratch = arena_new();

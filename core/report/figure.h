@@ -27,8 +27,6 @@ const char *figure_instant(Arena *arena, Instant instant, const Zone *zone);
  * NULL, 4528539, 18.4, text, x'00ff'. */
 const char *figure_of_value(Arena *arena, const Value *value, size_t width);
 
-void buffer_add_hex(Buffer *out, const char *bytes, size_t length);
-
 /* Exactly, for programs. */
 void buffer_add_number(Buffer *out, Number number);
 

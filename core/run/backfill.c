@@ -149,19 +149,6 @@ static void tally_outcome(Arena *arena, Backfill *backfill, const Outcome *outco
     backfill->runs++;
 }
 
-/* Shows a batch's progress as its part of the whole. */
-typedef struct BatchProgress {
-    Progress progress;
-    Progress *whole;
-    double start, share;
-} BatchProgress;
-
-static void pass_on(Progress *progress, const char *activity, double done)
-{
-    const BatchProgress *batch = (const BatchProgress *)progress;
-    progress_update(batch->whole, activity, batch->start + batch->share * done);
-}
-
 /* An error with no place in the monitor lies with a file, and would only come again. */
 static const char *reason_to_stop(const Diagnostics *diagnostics)
 {
@@ -178,8 +165,8 @@ static const char *run_batch(Arena *arena, Backfill *backfill, const Inputs *inp
     Arena *scratch = arena_new();
     Diagnostics diagnostics = {.arena = scratch};
     const double total = (double)backfill->times.count;
-    BatchProgress progress = {
-        {pass_on}, options.progress, (double)backfill->runs / total, (double)count / total};
+    ProgressPart progress =
+        progress_part(options.progress, (double)backfill->runs / total, (double)count / total);
     options.progress = &progress.progress;
     options.records = true;
 

@@ -9,9 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Reals this close are one value, summed in another order. */
-static const double real_tolerance = 1e-12;
-
 enum { FEWEST_DIGITS = 4, MOST_DIGITS = 11 };
 
 typedef struct Comparing {
@@ -99,8 +96,9 @@ static Number difference(Number now, Number base)
     int64_t exact;
     if (!now.is_real && !base.is_real && !__builtin_sub_overflow(now.integer, base.integer, &exact))
         return number_integer(exact);
-    const double before = number_as_double(base), change = number_as_double(now) - before;
-    return number_real(fabs(change) <= fabs(before) * real_tolerance ? 0 : change);
+    const double real = number_as_double(now);
+    return number_real(verdict_compare(number_real(real), base) ? real - number_as_double(base)
+                                                                : 0);
 }
 
 static Number change_from(const Comparing *comparing, Number base)

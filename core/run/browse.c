@@ -2,32 +2,13 @@
 
 #include "core/run/sample.h"
 
-static const char *read_sample(Arena *arena, Connection *connection, const Table *table,
-                               Sample *sample)
-{
-    sqlite3_stmt *statement = connection_prepare(
-        connection, arena_printf(arena, "SELECT * FROM %s LIMIT %d", table->sql, GLANCE_ROWS));
-    if (!statement)
-        return connection_error(arena, connection);
-    for (int i = 0; i < sqlite3_column_count(statement); i++)
-        LIST_PUSH(arena, &sample->columns, arena_strdup(arena, sqlite3_column_name(statement, i)));
-    Value *row = ARENA_ARRAY(arena, Value, sample->columns.count);
-    int status;
-    while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
-        for (size_t i = 0; i < sample->columns.count; i++)
-            row[i] = value_of_column(statement, (int)i);
-        sample_add_row(arena, sample, row);
-    }
-    const char *error = status == SQLITE_DONE ? NULL : connection_error(arena, connection);
-    sqlite3_finalize(statement);
-    return error;
-}
-
 Glance table_glance(Arena *arena, Connection *connection, const Table *table)
 {
-    Glance glance = {0};
-    glance.error = table->error ? arena_strdup(arena, table->error)
-                                : read_sample(arena, connection, table, &glance.sample);
+    const Scan scan = scan_alone(arena, connection, table);
+    Glance glance = {.sample = sample_of_table(arena, table)};
+    glance.error = table->error
+                       ? arena_strdup(arena, table->error)
+                       : sample_gather(&scan, &(Selection){0}, GLANCE_ROWS, &glance.sample);
     glance.rows = (int64_t)glance.sample.rows.count;
     glance.exact = glance.rows < GLANCE_ROWS;
 

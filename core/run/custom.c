@@ -5,6 +5,9 @@
 #include "core/base/text.h"
 
 #include <math.h>
+#include <string.h>
+
+enum { LONGEST_EXAMPLE = 40 };
 
 /* One query, or expressions that one statement can compute. */
 typedef struct SqlBatch {
@@ -40,8 +43,10 @@ static const char *read_number(Arena *arena, sqlite3_stmt *statement, int column
         return "the query gives NULL, not a number";
     if (value_as_number(&value, number) && isfinite(number_as_double(*number)))
         return NULL;
-    return arena_printf(arena, "the query gives '%.40s', which is no number",
-                        (const char *)sqlite3_column_text(statement, column));
+    const char *text = (const char *)sqlite3_column_text(statement, column);
+    text = text ? text : "";
+    return arena_printf(arena, "the query gives '%.*s', which is no number",
+                        (int)utf8_fit(text, strlen(text), LONGEST_EXAMPLE), text);
 }
 
 /* Gives NULL, or what is wrong with the statement as a whole. */

@@ -14,11 +14,8 @@ static Sample sample_column(Arena *arena, Connection *connection, const Table *t
 {
     Sample sample = {0};
     LIST_PUSH(arena, &sample.columns, column->name);
-    const Scan scan = {.arena = arena,
-                       .snapshot = snapshot_new(arena, connection, 1),
-                       .table = table,
-                       .from = table->sql,
-                       .layout = layout_survey(arena, connection, table)};
+    Scan scan = scan_alone(arena, connection, table);
+    scan.layout = layout_survey(arena, connection, table);
     Selection selection = {0};
     if (scan.layout && scan.layout->rows > RUNS * RUN_LENGTH)
         selection.within = row_set_sample(arena, scan.layout, RUNS, RUN_LENGTH);

@@ -201,9 +201,7 @@ static const char *take_sample(Counting *counting)
 {
     Arena *arena = counting->visit.arena;
     Sample *sample = ARENA_NEW(arena, Sample);
-    FOR_EACH (column, &counting->scan.table->columns)
-        if (!column->hidden)
-            LIST_PUSH(arena, &sample->columns, arena_strdup(arena, column->name));
+    *sample = sample_of_table(arena, counting->scan.table);
     const size_t terms = counting->selection.terms.count;
     size_t limit = counting->request->sample_size;
     limit = terms ? MIN(limit, (size_t)counting->sieve.counts[terms - 1]) : limit;

@@ -3,31 +3,16 @@
 #include "core/run/recall.h"
 #include "core/run/series.h"
 
-/* Shows the progress of one table as a part of the whole run's. */
-typedef struct Stage {
-    Progress progress;
-    Progress *whole;
-    size_t done, count;
-    double furthest;
-} Stage;
-
 typedef struct Run {
     Arena *arena;
     Pool *pool;
     RunOptions options;
     Diagnostics *diagnostics;
-    Stage stage;
+    ProgressPart table_progress;
     bool is_series;
 } Run;
 
 typedef LIST(Assessment *) Assessments;
-
-static void update_stage(Progress *progress, const char *activity, double done)
-{
-    Stage *stage = (Stage *)progress;
-    stage->furthest = MAX(stage->furthest, ((double)stage->done + done) / (double)stage->count);
-    progress_update(stage->whole, activity, stage->furthest);
-}
 
 /* An outcome with room for every result, and an assessment of each target that has checks. */
 static Outcome *lay_out(Arena *arena, Job *job, Assessments *assessments)
@@ -79,12 +64,17 @@ static void assess_database(Run *run, const Assessments *assessments)
     }
     FOR_EACH (assessment, assessments)
         visit_resolve(&visit, (*assessment)->target);
-    if (run->is_series)
-        series_share_out(&visit, assessments->items, assessments->count);
-    FOR_EACH (assessment, assessments) {
-        assess_target(&visit, *assessment);
-        update_stage(&run->stage.progress, (*assessment)->target->name, 1);
-        run->stage.done++;
+    for (size_t done = 0, count; done < assessments->count; done += count) {
+        Assessment *const *rest = assessments->items + done;
+        Arena *sets = arena_new();
+        count = assessments->count - done;
+        count = run->is_series ? series_share_out(&visit, sets, rest, count) : count;
+        for (size_t i = 0; i < count; i++) {
+            assess_target(&visit, rest[i]);
+            progress_update(run->options.progress, rest[i]->target->name, 1);
+            run->table_progress.start += run->table_progress.share;
+        }
+        arena_free(sets);
     }
     visit_end(&visit);
 }
@@ -94,8 +84,8 @@ static void run_all(Run run, Job *const *jobs, size_t count, Outcome **outcomes)
     Assessments waiting = {0};
     for (size_t i = 0; i < count; i++)
         outcomes[i] = lay_out(run.arena, jobs[i], &waiting);
-    run.stage = (Stage){{update_stage}, run.options.progress, .count = waiting.count};
-    run.options.progress = &run.stage.progress;
+    run.table_progress = progress_part(run.options.progress, 0, 1 / (double)MAX(waiting.count, 1));
+    run.options.progress = &run.table_progress.progress;
     while (waiting.count) {
         const Assessments taken = take_database(run.arena, &waiting);
         assess_database(&run, &taken);
@@ -128,7 +118,11 @@ Outcome *run_job_on(Arena *arena, Job *job, Connection *connection, const RunOpt
 void run_series(Arena *arena, Job *const *jobs, size_t count, const RunOptions *options,
                 Outcome **outcomes, Diagnostics *diagnostics)
 {
-    run_all((Run){arena, pool_new(arena), *options, diagnostics, .is_series = true}, jobs, count,
-            outcomes);
+    const Run run = {.arena = arena,
+                     .pool = pool_new(arena),
+                     .options = *options,
+                     .diagnostics = diagnostics,
+                     .is_series = true};
+    run_all(run, jobs, count, outcomes);
     recall_series(arena, outcomes, count, options, diagnostics);
 }

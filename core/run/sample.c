@@ -10,17 +10,25 @@ static Value copy_cut_short(Arena *arena, Value value)
 {
     if (value.type < VALUE_TEXT || value.length <= LONGEST_VALUE)
         return value_copy(arena, &value);
-    value.length = LONGEST_VALUE;
-    if (value.type == VALUE_BLOB)
+    if (value.type == VALUE_BLOB) {
+        value.length = LONGEST_VALUE;
         return value_copy(arena, &value);
-    while (value.length && (value.bytes[value.length] & 0xC0) == 0x80)
-        value.length--;
+    }
     Buffer text = {0};
-    buffer_add_bytes(&text, value.bytes, value.length);
+    buffer_add_bytes(&text, value.bytes, utf8_fit(value.bytes, value.length, LONGEST_VALUE));
     buffer_add(&text, "...");
     value.length = (uint32_t)text.length;
     value.bytes = buffer_finish(&text, arena);
     return value;
+}
+
+Sample sample_of_table(Arena *arena, const Table *table)
+{
+    Sample sample = {0};
+    FOR_EACH (column, &table->columns)
+        if (!column->hidden)
+            LIST_PUSH(arena, &sample.columns, arena_strdup(arena, column->name));
+    return sample;
 }
 
 void sample_add_row(Arena *arena, Sample *sample, const Value *values)
@@ -62,7 +70,7 @@ const char *sample_gather(const Scan *scan, const Selection *selection, size_t l
     Arena *arena = scan->arena;
     if (!limit)
         return NULL;
-    Copier copier = {{.take = copy_values}, arena, sample, limit, NULL, 0};
+    Copier copier = {.sink.take = copy_values, .arena = arena, .sample = sample, .limit = limit};
     Sweep sweep = {.route = {.within = selection->within, .test = selection->test},
                    .sinks = (Sink *[]){&copier.sink},
                    .order = ORDER_TABLE};

@@ -6,13 +6,13 @@
 
 #include <limits.h>
 
-enum { MEMORY_SHARE = 8 }; /* the sets of rows get one part in so many of the limit */
+enum { MEMORY_SHARE = 4 }; /* the sets of rows get one part in so many of the limit */
 
 /* The assessments whose windows are on the same date of the same table. */
 typedef struct WindowGroup {
     const char *subject;
     LIST(Assessment *) members;
-    LIST(DateWindow) windows; /* one for each member */
+    LIST(Bucket) buckets;
 } WindowGroup;
 
 static uint64_t length_of(const DateWindow *window)
@@ -46,49 +46,43 @@ static DateWindow window_of(const Target *target)
     return hull;
 }
 
-/* Neighbours in time share a bucket if there is not room in `bytes` for a set of rows for each. */
-static void fill(const Visit *visit, const WindowGroup *group, size_t bytes)
+static void fill(const Visit *visit, Arena *sets, const WindowGroup *group)
 {
+    if (group->members.count < 2)
+        return;
     const Scan scan = visit_scan(visit, group->members.items[0]->target);
-    if (!scan.layout)
-        return;
-    const size_t members = group->members.count;
-    const size_t count = MIN(members, bytes / (scan.layout->cells / CHAR_BIT + 1));
-    if (members < 2 || !count)
-        return;
-    Bucket *buckets = ARENA_ARRAY(visit->arena, Bucket, count);
-    for (size_t i = 0; i < members; i++) {
-        const DateWindow *window = &group->windows.items[i];
-        Bucket *bucket = &buckets[i * count / members];
-        if (!bucket->rows)
-            *bucket = (Bucket){window->from, window->to, row_set_new(visit->arena, scan.layout)};
-        bucket->from = MIN(bucket->from, window->from);
-        bucket->to = MAX(bucket->to, window->to);
-    }
+    FOR_EACH (bucket, &group->buckets)
+        bucket->rows = row_set_new(sets, scan.layout);
     /* After a failure, each run meets it for itself and reports it. */
-    if (buckets_fill(&scan, group->subject, buckets, count).message)
+    if (buckets_fill(&scan, group->subject, group->buckets.items, group->buckets.count).message)
         return;
-    for (size_t i = 0; i < members; i++)
-        group->members.items[i]->within = buckets[i * count / members].rows;
+    for (size_t i = 0; i < group->members.count; i++)
+        group->members.items[i]->within = group->buckets.items[i].rows;
 }
 
-void series_share_out(const Visit *visit, Assessment *const *assessments, size_t count)
+size_t series_share_out(const Visit *visit, Arena *sets, Assessment *const *assessments,
+                        size_t count)
 {
     Arena *arena = visit->arena;
-    LIST(WindowGroup) all = {0};
+    LIST(WindowGroup) groups = {0};
     Map keys = {0};
-    for (size_t i = 0; i < count; i++) {
-        const Target *target = assessments[i]->target;
+    size_t taken = 0, bytes = 0;
+    for (; taken < count && bytes <= visit_memory_limit(visit) / MEMORY_SHARE; taken++) {
+        const Target *target = assessments[taken]->target;
         const DateWindow window = target->error ? (DateWindow){0} : window_of(target);
-        if (!window.subject || (window.column && window.column->indexed))
+        const bool wants_set = window.subject && !(window.column && window.column->indexed);
+        const Layout *layout = wants_set ? visit_scan(visit, target).layout : NULL;
+        if (!layout)
             continue;
+        bytes += layout->cells / CHAR_BIT;
         const char *key = memo_key(arena, target->from, window.subject);
-        const size_t index = map_intern(arena, &keys, key, all.count);
-        if (index == all.count)
-            LIST_PUSH(arena, &all, (WindowGroup){.subject = window.subject});
-        LIST_PUSH(arena, &all.items[index].members, assessments[i]);
-        LIST_PUSH(arena, &all.items[index].windows, window);
+        const size_t index = map_intern(arena, &keys, key, groups.count);
+        if (index == groups.count)
+            LIST_PUSH(arena, &groups, (WindowGroup){.subject = window.subject});
+        LIST_PUSH(arena, &groups.items[index].members, assessments[taken]);
+        LIST_PUSH(arena, &groups.items[index].buckets, (Bucket){window.from, window.to, NULL});
     }
-    FOR_EACH (group, &all)
-        fill(visit, group, visit_memory_limit(visit) / MEMORY_SHARE / all.count);
+    FOR_EACH (group, &groups)
+        fill(visit, sets, group);
+    return taken;
 }

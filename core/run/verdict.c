@@ -28,7 +28,9 @@ static bool holds(const Threshold *threshold, Evidence evidence)
     const bool answers[] = {
         [RELATION_EQUAL] = order == 0,
         [RELATION_NOT_EQUAL] = order != 0,
-        [RELATION_LESS] = order<0, [RELATION_AT_MOST] = order <= 0, [RELATION_GREATER] = order> 0,
+        [RELATION_LESS] = (order < 0),
+        [RELATION_AT_MOST] = order <= 0,
+        [RELATION_GREATER] = (order > 0),
         [RELATION_AT_LEAST] = order >= 0,
         [RELATION_BETWEEN] = is_between,
         [RELATION_NOT_BETWEEN] = !is_between,

@@ -41,11 +41,11 @@ Failure buckets_fill(const Scan *scan, const char *subject, const Bucket *bucket
     Sink **sinks = ARENA_ARRAY(arena, Sink *, snapshot_threads(scan->snapshot));
     for (size_t thread = 0; thread < snapshot_threads(scan->snapshot); thread++) {
         Sorter *sorter = ARENA_NEW(arena, Sorter);
-        *sorter = (Sorter){{.take = sort_row, .rest = flush_markers},
-                           zone,
-                           buckets,
-                           count,
-                           ARENA_ARRAY(arena, Marker, count)};
+        *sorter = (Sorter){.sink = {.take = sort_row, .rest = flush_markers},
+                           .zone = zone,
+                           .buckets = buckets,
+                           .count = count,
+                           .markers = ARENA_ARRAY(arena, Marker, count)};
         for (size_t i = 0; i < count; i++)
             sorter->markers[i].set = buckets[i].rows;
         sinks[thread] = &sorter->sink;

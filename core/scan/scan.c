@@ -56,6 +56,14 @@ const char *terms_passed_sql(Arena *arena, const FilterTerm *terms, size_t count
     return buffer_finish(&sql, arena);
 }
 
+Scan scan_alone(Arena *arena, Connection *connection, const Table *table)
+{
+    return (Scan){.arena = arena,
+                  .snapshot = snapshot_new(arena, connection, 1),
+                  .table = table,
+                  .from = table->sql};
+}
+
 Connection *scan_connection(const Scan *scan)
 {
     return snapshot_connection(scan->snapshot, 0);

@@ -37,6 +37,9 @@ Selection selection_prefix(Arena *arena, const Selection *selection, size_t coun
 /* SQL for how many of the terms hold before the first that does not. */
 const char *terms_passed_sql(Arena *arena, const FilterTerm *terms, size_t count);
 
+/* For a short look at a table: on one thread, with no layout and no lock of its own. */
+Scan scan_alone(Arena *arena, Connection *connection, const Table *table);
+
 Connection *scan_connection(const Scan *scan);
 
 /* Counts all the rows from the table's pages. Gives NULL, or why it cannot. */

@@ -149,8 +149,12 @@ bool wall_from_compact(int64_t digits, WallTime *wall)
     if (date < 10000000 || date >= 100000000)
         return false;
     const int day = (int)date, time = has_time ? (int)(digits % 1000000) : 0;
-    const Civil civil = {day / 10000,      day / 100 % 100, day % 100, time / 10000,
-                         time / 100 % 100, time % 100,      0};
+    const Civil civil = {.year = day / 10000,
+                         .month = day / 100 % 100,
+                         .day = day % 100,
+                         .hour = time / 10000,
+                         .minute = time / 100 % 100,
+                         .second = time % 100};
     if (!civil_is_real(&civil))
         return false;
     *wall = wall_from_civil(&civil);

@@ -21,10 +21,7 @@ bool is_merge_key(const YamlNode *key)
 /* Whether the entry numbered `index` is the first to have its key. */
 static bool claim(Resolver *resolver, const YamlNode *key, size_t index)
 {
-    char *folded = arena_strdup(resolver->scratch, key->phrase->text);
-    for (char *at = folded; *at; at++)
-        if (*at >= 'A' && *at <= 'Z')
-            *at += 'a' - 'A';
+    const char *folded = text_folded(resolver->scratch, key->phrase->text);
     return map_intern(resolver->scratch, &resolver->first, folded, index) == index;
 }
 

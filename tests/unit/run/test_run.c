@@ -185,8 +185,8 @@ static void a_series_gives_what_its_single_runs_give(void **state)
     const char *monitor =
         monitor_of_t("day >= '{{{today - 2 days}}}' AND day < '{{{tomorrow}}}' AND n > 9",
                      "- sum(n) > 0\n- {assertion: median(n) > 0, filter: n % 3 = 0}\n");
-    /* The smaller limits leave room for two sets of rows, and for none. */
-    const size_t limits[] = {0, 48000, 8000};
+    /* The smaller limits leave room for only some of the sets of rows at a time. */
+    const size_t limits[] = {0, 24000, 8000};
     for (size_t limit = 0; limit < COUNT_OF(limits); limit++) {
         Job *jobs[DAYS], *singles[DAYS];
         for (int i = 0; i < DAYS; i++) {
@@ -233,6 +233,15 @@ static void an_expression_means_the_same_beside_others(void **state)
     assert_string_equal(outcome_summary(outcome), "pass 6, error");
 }
 
+static void an_example_is_cut_between_characters(void **state)
+{
+    run_sql("data.db", "CREATE TABLE t AS SELECT printf('%%.*c', 39, 'x') || 'é' AS v");
+    const Outcome *outcome =
+        run_rules(NULL, "- sum(v) > 0\n- {assertion: m > 0, m: {expression: max(v)}}\n");
+    assert_contains(outcome_notes(outcome, 0), "xxx'");
+    assert_contains(outcome_notes(outcome, 1), "xxx'");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +260,7 @@ int main(void)
         TEST(a_series_gives_what_its_single_runs_give),
         TEST(keys_in_an_unknown_collation_are_not_compared_as_bytes),
         TEST(an_expression_means_the_same_beside_others),
+        TEST(an_example_is_cut_between_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
