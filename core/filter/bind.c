@@ -1,4 +1,4 @@
-#include "core/filter/binder.h"
+#include "core/filter/bind_parts.h"
 
 #include "core/db/sql.h"
 
@@ -7,7 +7,8 @@ static const char *render_form(Binder *binder, const Node *node, bool has_guards
     const bool is_condition = binder->filter->kind == FILTER_CONDITION;
     binder->guards_own_table = has_guards;
     binder->guards = binder->constants = 0;
-    return render_text(binder, node, is_condition ? (Setting){PRECEDENCE_AND, true} : (Setting){0});
+    return render_text(binder, node,
+                       is_condition ? (Enclosure){PRECEDENCE_AND, true} : (Enclosure){0});
 }
 
 /* A statement that uses the SQL as its caller will. */

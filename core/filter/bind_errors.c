@@ -1,5 +1,5 @@
 /* Names that do not exist, and SQLite's objections, each at its place in the user's text. */
-#include "core/filter/binder.h"
+#include "core/filter/bind_parts.h"
 
 #include "core/base/text.h"
 #include "core/db/functions.h"
@@ -56,7 +56,7 @@ static void advise(Binder *binder, Diagnostic *diagnostic, const char *advice)
 static const char *places_searched(Binder *binder, const ColumnName *name, const FromItem *named)
 {
     Strings places = {0};
-    for (const Block *block = name->block; block; block = block->outer) {
+    for (const SelectBlock *block = name->block; block; block = block->outer) {
         FOR_EACH (item, &block->from) {
             const Table *table = item_table(binder, *item);
             const char *place = table ? table->name : item_name(binder, *item);
@@ -74,7 +74,7 @@ static const char *places_searched(Binder *binder, const ColumnName *name, const
 static void report_unknown_qualifier(Binder *binder, const ColumnName *name)
 {
     Nearest nearest = {.typed = name->table};
-    for (const Block *block = name->block; block; block = block->outer) {
+    for (const SelectBlock *block = name->block; block; block = block->outer) {
         FOR_EACH (item, &block->from) {
             const char *known = item_name(binder, *item);
             if ((*item)->name && text_same_name((*item)->name, name->table))

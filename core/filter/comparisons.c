@@ -1,8 +1,8 @@
 /* Splitting comparisons, BETWEEN and IN into tests whose operands are all read in one way. */
-#include "core/filter/binder.h"
+#include "core/filter/bind_parts.h"
 
 static void render_pair(Binder *binder, const Node *left, Comparator comparator, const Node *right,
-                        Setting setting);
+                        Enclosure enclosure);
 
 /* A column that may be a join's key keeps SQLite's equality with other tables' values, and with
  * that its index. */
@@ -47,19 +47,19 @@ static void render_row_against(Binder *binder, const Node *row, const Node *othe
 }
 
 static void render_rows(Binder *binder, const Node *left, Comparator comparator, const Node *right,
-                        Setting setting)
+                        Enclosure enclosure)
 {
     if (comparator_orders(comparator)) {
-        group_open(binder, PRECEDENCE_ORDER, setting);
+        group_open(binder, PRECEDENCE_ORDER, enclosure);
         render_row_against(binder, left, right);
         put(binder, comparator_text(comparator));
         render_row_against(binder, right, left);
-        group_close(binder, PRECEDENCE_ORDER, setting);
+        group_close(binder, PRECEDENCE_ORDER, enclosure);
         return;
     }
     Chain chain = {.precedence = comparator == COMPARE_EQUAL ? PRECEDENCE_AND : PRECEDENCE_OR,
                    .count = row_width(left),
-                   .around = setting};
+                   .around = enclosure};
     for (size_t i = 0; i < chain.count; i++)
         render_pair(binder, node_operand(left, i), comparator, node_operand(right, i),
                     chain_next(binder, &chain));
@@ -89,29 +89,29 @@ Test pair_test(Binder *binder, const Node *const *left, Comparator comparator,
 }
 
 static void render_pair(Binder *binder, const Node *left, Comparator comparator, const Node *right,
-                        Setting setting)
+                        Enclosure enclosure)
 {
     if (!is_plain_row_pair(binder, left, comparator, right)) {
-        render_rows(binder, left, comparator, right, setting);
+        render_rows(binder, left, comparator, right, enclosure);
         return;
     }
     const Test test = pair_test(binder, &left, comparator, &right);
-    render_test(binder, &test, setting);
+    render_test(binder, &test, enclosure);
 }
 
-void render_comparison(Binder *binder, const Node *node, Setting setting)
+void render_comparison(Binder *binder, const Node *node, Enclosure enclosure)
 {
     const Node *left = node_operand(node, 0), *right = node_operand(node, 1);
     if (left->kind == NODE_ROW) {
-        render_pair(binder, left, node->comparator, right, setting);
+        render_pair(binder, left, node->comparator, right, enclosure);
         return;
     }
     Test test = pair_test(binder, &left, node->comparator, &right);
     test.whole = node;
-    render_test(binder, &test, setting);
+    render_test(binder, &test, enclosure);
 }
 
-void render_between(Binder *binder, const Node *node, Setting setting)
+void render_between(Binder *binder, const Node *node, Enclosure enclosure)
 {
     const Node *subject = node_operand(node, 0);
     const Node *const bounds[] = {node_operand(node, 1), node_operand(node, 2)};
@@ -120,12 +120,12 @@ void render_between(Binder *binder, const Node *node, Setting setting)
         subject->kind != NODE_ROW && !is_yardstick(binder, subject, mode)) {
         const Test test = {NODE_BETWEEN, mode, COMPARE_EQUAL, node->negated, subject,
                            bounds,       2,    node};
-        render_test(binder, &test, setting);
+        render_test(binder, &test, enclosure);
         return;
     }
     Chain chain = {.precedence = node->negated ? PRECEDENCE_OR : PRECEDENCE_AND,
                    .count = 2,
-                   .around = setting};
+                   .around = enclosure};
     render_pair(binder, subject, node->negated ? COMPARE_LESS : COMPARE_AT_LEAST, bounds[0],
                 chain_next(binder, &chain));
     render_pair(binder, subject, node->negated ? COMPARE_GREATER : COMPARE_AT_MOST, bounds[1],
@@ -149,11 +149,11 @@ static bool rows_agree(Binder *binder, const Node *in)
     return true;
 }
 
-static void render_row_in(Binder *binder, const Node *in, Setting setting)
+static void render_row_in(Binder *binder, const Node *in, Enclosure enclosure)
 {
     const Node *subject = node_operand(in, 0);
     if (rows_agree(binder, in)) {
-        group_open(binder, PRECEDENCE_EQUALITY, setting);
+        group_open(binder, PRECEDENCE_EQUALITY, enclosure);
         render_row_against(binder, subject, node_operand(in, 1));
         put(binder, in->negated ? " NOT IN (VALUES " : " IN (VALUES ");
         for (size_t i = 1; i < in->pieces.count; i++) {
@@ -161,27 +161,28 @@ static void render_row_in(Binder *binder, const Node *in, Setting setting)
             render_row_against(binder, node_operand(in, i), subject);
         }
         put(binder, ")");
-        group_close(binder, PRECEDENCE_EQUALITY, setting);
+        group_close(binder, PRECEDENCE_EQUALITY, enclosure);
         return;
     }
     Chain chain = {.precedence = in->negated ? PRECEDENCE_AND : PRECEDENCE_OR,
                    .count = in->pieces.count - 1,
-                   .around = setting};
+                   .around = enclosure};
     for (size_t i = 1; i < in->pieces.count; i++)
         render_pair(binder, subject, in->negated ? COMPARE_UNEQUAL : COMPARE_EQUAL,
                     node_operand(in, i), chain_next(binder, &chain));
     chain_end(binder, &chain);
 }
 
-void render_in(Binder *binder, const Node *node, Setting setting)
+void render_in(Binder *binder, const Node *node, Enclosure enclosure)
 {
     const Node *subject = node_operand(node, 0);
     if (subject->kind == NODE_ROW && node->pieces.count > 1) {
-        render_row_in(binder, node, setting);
+        render_row_in(binder, node, enclosure);
         return;
     }
     Nodes lists[MODE_COUNT] = {0};
-    Chain chain = {.precedence = node->negated ? PRECEDENCE_AND : PRECEDENCE_OR, .around = setting};
+    Chain chain = {.precedence = node->negated ? PRECEDENCE_AND : PRECEDENCE_OR,
+                   .around = enclosure};
     for (size_t i = 1; i < node->pieces.count; i++) {
         Nodes *list = &lists[pair_mode(binder, subject, COMPARE_EQUAL, node_operand(node, i))];
         chain.count += !list->count;
@@ -190,7 +191,7 @@ void render_in(Binder *binder, const Node *node, Setting setting)
     Test test = {
         .kind = NODE_IN, .comparator = COMPARE_EQUAL, .negated = node->negated, .subject = subject};
     if (!chain.count) {
-        render_test(binder, &test, setting);
+        render_test(binder, &test, enclosure);
         return;
     }
     for (test.mode = MODE_PLAIN; test.mode < MODE_COUNT; test.mode++) {

@@ -1,5 +1,5 @@
 /* Finding the column that a name refers to, by SQLite's rules. */
-#include "core/filter/binder.h"
+#include "core/filter/bind_parts.h"
 
 #include "core/base/text.h"
 
@@ -101,7 +101,7 @@ static Presence search_table(Search *search, const Table *table, bool has_rowid)
 }
 
 /* Among the tables of a block, or those of them called `table`. */
-static Presence search_from(Search *search, const Block *block, const char *schema,
+static Presence search_from(Search *search, const SelectBlock *block, const char *schema,
                             const char *table, const FromItem **owner)
 {
     Presence presence = block->is_opaque ? NAME_UNSURE : NAME_ABSENT;
@@ -122,10 +122,10 @@ static Presence search_from(Search *search, const Block *block, const char *sche
 
 static Presence search_query(Search *search, const Query *query)
 {
-    const Block *block = query->first;
+    const SelectBlock *block = query->first;
     Presence presence = block->is_opaque ? NAME_UNSURE : NAME_ABSENT;
     for (size_t i = 0; i < block->results.count && presence != NAME_FOUND; i++) {
-        const Result *result = &block->results.items[i];
+        const ResultColumn *result = &block->results.items[i];
         const FromItem *owner;
         if (!result->value) {
             const Presence here = search_from(search, block, NULL, result->name, &owner);
@@ -173,7 +173,7 @@ static Presence search_item(Search *search, const FromItem *item)
                             (table->kind == TABLE_ORDINARY || table->kind == TABLE_VIRTUAL));
 }
 
-static Presence search_aliases(Search *search, const Block *block)
+static Presence search_aliases(Search *search, const SelectBlock *block)
 {
     FOR_EACH (result, &block->results) {
         if (result->is_alias && is_sought(search, result->name)) {
@@ -187,7 +187,7 @@ static Presence search_aliases(Search *search, const Block *block)
 static Resolution search_blocks(Search *search, const ColumnName *name)
 {
     Resolution resolution = {.presence = NAME_ABSENT};
-    for (const Block *block = name->block; block && resolution.presence == NAME_ABSENT;
+    for (const SelectBlock *block = name->block; block && resolution.presence == NAME_ABSENT;
          block = block->outer) {
         resolution.presence =
             search_from(search, block, name->schema, name->table, &resolution.item);

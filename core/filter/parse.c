@@ -22,7 +22,7 @@ static void open_own_block(Parser *parser)
 {
     FromItem *table = ARENA_NEW(parser->arena, FromItem);
     table->is_own = true;
-    parser->block = ARENA_NEW(parser->arena, Block);
+    parser->block = ARENA_NEW(parser->arena, SelectBlock);
     LIST_PUSH(parser->arena, &parser->block->from, table);
     parser->filter->own_block = parser->block;
 }

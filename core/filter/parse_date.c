@@ -5,12 +5,12 @@
 
 #include <string.h>
 
-typedef struct Unit {
+typedef struct IntervalUnit {
     const char *name, *plural;
     int64_t length, months;
-} Unit;
+} IntervalUnit;
 
-static const Unit units[] = {
+static const IntervalUnit units[] = {
     {"SECOND", "SECONDS", INSTANT_SECOND, 0},
     {"MINUTE", "MINUTES", INSTANT_MINUTE, 0},
     {"HOUR", "HOURS", INSTANT_HOUR, 0},
@@ -126,7 +126,7 @@ static int64_t parse_count(Parser *parser)
     return 0;
 }
 
-static const Unit *parse_unit(Parser *parser)
+static const IntervalUnit *parse_unit(Parser *parser)
 {
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (parser_accept(parser, units[i].name) || parser_accept(parser, units[i].plural))
@@ -136,7 +136,7 @@ static const Unit *parse_unit(Parser *parser)
 }
 
 /* Days and longer units follow the wall clock; shorter ones are time that has passed. */
-static bool shift(const Parser *parser, Date *date, int64_t count, const Unit *unit)
+static bool shift(const Parser *parser, Date *date, int64_t count, const IntervalUnit *unit)
 {
     const bool is_short = !unit->months && unit->length < INSTANT_DAY;
     if (is_short && !date->moment.has_zone) {
@@ -161,7 +161,7 @@ Node *try_interval(Parser *parser, const Node *date)
         return NULL;
     parser->next += 2;
     const int64_t count = parse_count(parser);
-    const Unit *unit = parse_unit(parser);
+    const IntervalUnit *unit = parse_unit(parser);
     const Span span = {date->span.start, parser_end(parser)};
     Date shifted = date->kind == NODE_DATE ? *date->date : (Date){0};
     if (date->kind != NODE_DATE)

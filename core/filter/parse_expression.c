@@ -3,14 +3,14 @@
 
 #include "core/db/sql.h"
 
-typedef struct Operator {
+typedef struct InfixOperator {
     const char *symbol, *text;
     Precedence precedence;
     NodeKind kind;
     Yield yield;
-} Operator;
+} InfixOperator;
 
-static const Operator operators[] = {
+static const InfixOperator operators[] = {
     {"OR", " OR ", PRECEDENCE_OR, NODE_OR, YIELD_TRUTH},
     {"AND", " AND ", PRECEDENCE_AND, NODE_AND, YIELD_TRUTH},
     {"&", " & ", PRECEDENCE_BITS, NODE_PIECES, YIELD_NUMBER},
@@ -27,7 +27,7 @@ static const Operator operators[] = {
     {"->>", " ->> ", PRECEDENCE_CONCATENATION, NODE_PIECES, YIELD_ANYTHING},
 };
 
-static const Operator *next_operator(const Parser *parser)
+static const InfixOperator *next_operator(const Parser *parser)
 {
     for (size_t i = 0; i < COUNT_OF(operators); i++)
         if (parser_at(parser, operators[i].symbol))
@@ -35,13 +35,13 @@ static const Operator *next_operator(const Parser *parser)
     return NULL;
 }
 
-static Node *parse_chain(Parser *parser, const Node *left, const Operator *first)
+static Node *parse_chain(Parser *parser, const Node *left, const InfixOperator *first)
 {
     const Precedence precedence = first->precedence, tighter = precedence + 1;
     Node *chain = node_new(parser, first->kind, precedence, left->span.start);
     chain->yield = first->yield;
     node_add(parser, chain, "", left, precedence);
-    for (const Operator *next = first; next && next->precedence == precedence;
+    for (const InfixOperator *next = first; next && next->precedence == precedence;
          next = next_operator(parser)) {
         parser_take(parser);
         node_add(parser, chain, next->text, parse_operand(parser, tighter), tighter);
@@ -99,7 +99,7 @@ static Node *parse_prefixed(Parser *parser)
 /* What `left` is the first operand of, if that binds at least as tightly as `least`; or NULL. */
 static Node *try_infix(Parser *parser, Node *left, Precedence least)
 {
-    const Operator *next = next_operator(parser);
+    const InfixOperator *next = next_operator(parser);
     if (next && next->precedence < least)
         return NULL;
     if (next) {

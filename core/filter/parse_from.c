@@ -22,7 +22,7 @@ static void rename_columns(Parser *parser, Node *node, FromItem *item, const Nod
 /* A subquery after FROM does not see the tables beside it. */
 static void parse_derived_table(Parser *parser, Node *node, FromItem *item)
 {
-    Block *const block = parser->block;
+    SelectBlock *const block = parser->block;
     parser->block = block->outer;
     const Node *query = parse_subquery(parser);
     parser->block = block;

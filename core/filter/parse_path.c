@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-typedef struct Step {
+typedef struct PathStep {
     Token name, value;
-} Step;
+} PathStep;
 
-typedef LIST(Step) Steps;
+typedef LIST(PathStep) PathSteps;
 
 /* A value is a string in quotes, or everything up to the next "/". */
 static Token scan_value(const char *text, size_t end, size_t at)
@@ -26,7 +26,7 @@ static Token scan_value(const char *text, size_t end, size_t at)
 }
 
 /* False unless the whole text is steps. */
-static bool scan_steps(const Parser *parser, Steps *steps)
+static bool scan_steps(const Parser *parser, PathSteps *steps)
 {
     const char *text = parser->text;
     const size_t length = parser->filter->phrase->length;
@@ -37,7 +37,7 @@ static bool scan_steps(const Parser *parser, Steps *steps)
         const Token value = scan_value(text, length, name.span.end + 1);
         if (value.is_open || value.span.start == value.span.end)
             return false;
-        LIST_PUSH(parser->arena, steps, (Step){name, value});
+        LIST_PUSH(parser->arena, steps, (PathStep){name, value});
         at = value.span.end;
         if (text[at] != '/')
             return steps->count > 1 && token_scan(text, length, at).kind == TOKEN_END;
@@ -45,7 +45,7 @@ static bool scan_steps(const Parser *parser, Steps *steps)
     }
 }
 
-static Node *parse_step(Parser *parser, const Step *step)
+static Node *parse_step(Parser *parser, const PathStep *step)
 {
     const Node *column = parse_column(parser);
     parser_substitute(parser, (Span){step->name.span.end, step->value.span.start}, " = ");
@@ -54,7 +54,7 @@ static Node *parse_step(Parser *parser, const Step *step)
 
 Node *try_partition_path(Parser *parser)
 {
-    Steps steps = {0};
+    PathSteps steps = {0};
     if (!scan_steps(parser, &steps))
         return NULL;
     parser->filter->is_path = true;

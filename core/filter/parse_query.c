@@ -63,38 +63,38 @@ static bool at_table_star(const Parser *parser)
 }
 
 /* SQLite names a result after its SQL, which should be the SQL that was typed. */
-static Result add_unnamed(Parser *parser, Node *node, const Node *value)
+static ResultColumn add_unnamed(Parser *parser, Node *node, const Node *value)
 {
     const Node *bare = value->kind == NODE_COLLATE ? node_operand(value, 0) : value;
     const char *name = bare->kind == NODE_COLUMN ? bare->column->name : NULL;
     if (name || parser->block->outer || parser->filter->kind != FILTER_QUERY) {
         node_add(parser, node, "", value, PRECEDENCE_ANY);
-        return (Result){value, name, false};
+        return (ResultColumn){value, name, false};
     }
     Node *result = node_new(parser, NODE_RESULT, PRECEDENCE_PRIMARY, value->span.start);
     result->text = filter_filled_part(parser->arena, parser->filter, value->span);
     node_add(parser, result, "", value, PRECEDENCE_ANY);
     node_add(parser, node, "", result, PRECEDENCE_ANY);
-    return (Result){value, NULL, false};
+    return (ResultColumn){value, NULL, false};
 }
 
-static Result parse_result(Parser *parser, Node *node)
+static ResultColumn parse_result(Parser *parser, Node *node)
 {
     if (parser_accept(parser, "*")) {
         node_add_text(parser, node, "*");
-        return (Result){0};
+        return (ResultColumn){0};
     }
     if (at_table_star(parser)) {
         const char *table = copy_name(parser, node, "", "a table");
         parser_accept(parser, ". *");
         node_add_text(parser, node, ".*");
-        return (Result){.name = table};
+        return (ResultColumn){.name = table};
     }
     const Node *value = parse_expression(parser);
     if (!parser_at(parser, "AS") && !token_is_alias(parser->text, parser_peek(parser, 0)))
         return add_unnamed(parser, node, value);
     node_add(parser, node, "", value, PRECEDENCE_ANY);
-    return (Result){value, parse_alias(parser, node), true};
+    return (ResultColumn){value, parse_alias(parser, node), true};
 }
 
 static void parse_results(Parser *parser, Node *node)
@@ -104,7 +104,7 @@ static void parse_results(Parser *parser, Node *node)
     copy_any(parser, node, quantities);
     do {
         node_add_text(parser, node, parser->block->results.count ? ", " : " ");
-        const Result result = parse_result(parser, node);
+        const ResultColumn result = parse_result(parser, node);
         LIST_PUSH(parser->arena, &parser->block->results, result);
     } while (parser_accept(parser, ","));
     parser->block->results_end = parser_end(parser);
@@ -138,7 +138,7 @@ static void parse_select(Parser *parser, Node *node)
 static void parse_enclosed(Parser *parser, Node *node)
 {
     node_add_text(parser, node, "SELECT * FROM ");
-    LIST_PUSH(parser->arena, &parser->block->results, (Result){0});
+    LIST_PUSH(parser->arena, &parser->block->results, (ResultColumn){0});
     parse_from(parser, node);
 }
 
@@ -202,16 +202,16 @@ static void parse_with(Parser *parser, Node *node)
     node_add_text(parser, node, ") ");
 }
 
-static void open_block(Parser *parser, Block *outer, bool is_opaque)
+static void open_block(Parser *parser, SelectBlock *outer, bool is_opaque)
 {
-    parser->block = ARENA_NEW(parser->arena, Block);
-    *parser->block = (Block){.outer = outer, .is_opaque = is_opaque};
+    parser->block = ARENA_NEW(parser->arena, SelectBlock);
+    *parser->block = (SelectBlock){.outer = outer, .is_opaque = is_opaque};
 }
 
 static void parse_blocks(Parser *parser, Node *node, Query *query)
 {
     static const char *const combinations[] = {"UNION ALL", "UNION", "INTERSECT", "EXCEPT", NULL};
-    Block *outer = parser->block;
+    SelectBlock *outer = parser->block;
     for (;;) {
         const bool is_values = parser_accept(parser, "VALUES");
         open_block(parser, outer, is_values);
@@ -235,7 +235,7 @@ static void parse_blocks(Parser *parser, Node *node, Query *query)
 
 Node *parse_query(Parser *parser)
 {
-    Block *const block = parser->block;
+    SelectBlock *const block = parser->block;
     const With *const with = parser->with;
     Node *node = node_new(parser, NODE_SUBQUERY, PRECEDENCE_PRIMARY, parser_start(parser));
     Query *query = ARENA_NEW(parser->arena, Query);

@@ -20,7 +20,7 @@ typedef struct Parser {
     unsigned nesting;
     unsigned aggregates; /* how many calls that may be aggregates are open */
     size_t filled_bytes;
-    Block *block;
+    SelectBlock *block;
     const With *with;
     LIST(Span) offsets; /* the insides of the $[...] */
 } Parser;

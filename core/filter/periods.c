@@ -1,6 +1,6 @@
 /* Tests of a value against dates, as periods: one function call for both ends, the keys of an index
  * that can hold a match, and the windows that the top-level terms demand. */
-#include "core/filter/binder.h"
+#include "core/filter/bind_parts.h"
 
 #include "core/base/text.h"
 #include "core/db/sql.h"
@@ -21,28 +21,28 @@ void put_instant(Binder *binder, Instant instant)
     put(binder, " */");
 }
 
-static Period compared_period(const Node *subject, Comparator comparator, Instant instant)
+static PeriodTest compared_period(const Node *subject, Comparator comparator, Instant instant)
 {
     const Instant gap = comparator & COMPARE_EQUAL ? 0 : 1;
-    return (Period){
+    return (PeriodTest){
         .subject = subject,
         .from = comparator & COMPARE_LESS ? INT64_MIN : instant + gap,
         .to = comparator & COMPARE_GREATER ? INT64_MAX : instant - gap,
     };
 }
 
-bool test_period(Binder *binder, const Test *test, Period *period)
+bool test_period(Binder *binder, const Test *test, PeriodTest *period)
 {
     if (test->mode != MODE_DATE || test->negated || test->comparator == COMPARE_UNEQUAL ||
         traits_of(binder, test->subject).sort == SORT_DATE)
         return false;
     const Instant first = traits_of(binder, test->operands[0]).instant;
     *period = compared_period(test->subject, test->comparator, first);
-    period->is_hull = test->kind == NODE_IN && test->count > 1;
+    period->list = test->kind == NODE_IN && test->count > 1 ? test : NULL;
     for (size_t i = 1; i < test->count; i++) {
         const Instant next = traits_of(binder, test->operands[i]).instant;
-        period->from = period->is_hull ? MIN(period->from, next) : first;
-        period->to = period->is_hull ? MAX(period->to, next) : next;
+        period->from = period->list ? MIN(period->from, next) : first;
+        period->to = period->list ? MAX(period->to, next) : next;
     }
     return true;
 }
@@ -78,7 +78,7 @@ static const char *key_literal(Arena *arena, const Value *key)
 }
 
 /* None if the order of the subject's values is not known. */
-static KeyRanges period_keys(Binder *binder, const Period *period)
+static KeyRanges period_keys(Binder *binder, const PeriodTest *period)
 {
     KeyRanges keys = {0};
     const Traits subject = traits_of(binder, period->subject);
@@ -96,9 +96,9 @@ static KeyRanges period_keys(Binder *binder, const Period *period)
     return keys;
 }
 
-bool wants_guard(const Binder *binder, const Traits *subject, Setting setting)
+bool wants_guard(const Binder *binder, const Traits *subject, Enclosure enclosure)
 {
-    return setting.only_truth && subject->column &&
+    return enclosure.only_truth && subject->column &&
            (subject->column->indexed || subject->table->kind == TABLE_VIEW) &&
            (binder->guards_own_table || subject->block != binder->filter->own_block);
 }
@@ -126,27 +126,29 @@ static bool is_indexed_through_view(Binder *binder, const Traits *subject)
     return is_plain && has_range;
 }
 
-KeyRanges guard_keys(Binder *binder, const Period *period, Setting setting)
+/* The keys to which a guard should confine the subject here; none if there should be no guard. */
+static KeyRanges guard_keys(Binder *binder, const PeriodTest *period, Enclosure enclosure)
 {
     const Traits subject = traits_of(binder, period->subject);
-    if (!wants_guard(binder, &subject, setting) || binder->guards++ >= MOST_GUARDS ||
+    if (!wants_guard(binder, &subject, enclosure) || binder->guards++ >= MOST_GUARDS ||
         (!is_stored_column(&subject) && !is_indexed_through_view(binder, &subject)))
         return (KeyRanges){0};
     return period_keys(binder, period);
 }
 
-void render_keys(Binder *binder, const Node *subject, const KeyRanges *keys, Setting setting)
+static void render_keys(Binder *binder, const Node *subject, const KeyRanges *keys,
+                        Enclosure enclosure)
 {
-    const char *column = render_text(binder, subject, (Setting){PRECEDENCE_ORDER, false});
-    group_open(binder, PRECEDENCE_OR, setting);
+    const char *column = render_text(binder, subject, (Enclosure){PRECEDENCE_ORDER, false});
+    group_open(binder, PRECEDENCE_OR, enclosure);
     FOR_EACH (key, keys)
         buffer_printf(&binder->out, "%s%s >= %s AND %s < %s", key == keys->items ? "" : " OR ",
                       column, key->low, column, key->high);
-    group_close(binder, PRECEDENCE_OR, setting);
+    group_close(binder, PRECEDENCE_OR, enclosure);
 }
 
 /* An end one microsecond off a whole second came from < or >, and reads better so. */
-static void write_one_end(Binder *binder, const Period *period, Setting setting)
+static void write_one_end(Binder *binder, const PeriodTest *period, Enclosure enclosure)
 {
     const bool is_from = period->to == INT64_MAX;
     Comparator comparator = period->from == period->to ? COMPARE_EQUAL
@@ -158,23 +160,27 @@ static void write_one_end(Binder *binder, const Period *period, Setting setting)
         comparator = is_from ? COMPARE_GREATER : COMPARE_LESS;
         end = outside;
     }
-    group_open(binder, comparator_precedence(comparator), setting);
+    group_open(binder, comparator_precedence(comparator), enclosure);
     render_read(binder, period->subject, MODE_DATE, PRECEDENCE_ANY);
     put(binder, comparator_text(comparator));
     const bool is_hidden = constant_open(binder);
     put_instant(binder, end);
     put(binder, is_hidden ? ")" : "");
-    group_close(binder, comparator_precedence(comparator), setting);
+    group_close(binder, comparator_precedence(comparator), enclosure);
 }
 
-static void write_period(Binder *binder, const Period *period, Setting setting)
+static void write_period(Binder *binder, const PeriodTest *period, Enclosure enclosure)
 {
+    if (period->list) {
+        write_test(binder, period->list, MODE_DATE, enclosure);
+        return;
+    }
     if (period->from == INT64_MIN || period->to == INT64_MAX || period->from == period->to) {
-        write_one_end(binder, period, setting);
+        write_one_end(binder, period, enclosure);
         return;
     }
     put(binder, "dq_within(");
-    render(binder, period->subject, (Setting){0});
+    render(binder, period->subject, (Enclosure){0});
     put(binder, ", ");
     put_instant(binder, period->from);
     put(binder, ", ");
@@ -183,10 +189,10 @@ static void write_period(Binder *binder, const Period *period, Setting setting)
 }
 
 /* The guard comes last: if SQLite finds no use for it, it is tried on the matches alone. */
-void render_period(Binder *binder, const Period *period, Setting setting)
+void render_period(Binder *binder, const PeriodTest *period, Enclosure enclosure)
 {
-    const KeyRanges keys = guard_keys(binder, period, setting);
-    Chain chain = {.precedence = PRECEDENCE_AND, .count = keys.count ? 2 : 1, .around = setting};
+    const KeyRanges keys = guard_keys(binder, period, enclosure);
+    Chain chain = {.precedence = PRECEDENCE_AND, .count = keys.count ? 2 : 1, .around = enclosure};
     write_period(binder, period, chain_next(binder, &chain));
     if (keys.count)
         render_keys(binder, period->subject, &keys, chain_next(binder, &chain));
@@ -196,24 +202,24 @@ void render_period(Binder *binder, const Period *period, Setting setting)
 /* A term, or the period that all the terms about one subject leave. */
 typedef struct Conjunct {
     const Node *term;
-    Period period;
+    PeriodTest period;
     const char *subject; /* its SQL; NULL unless this is a period */
 } Conjunct;
 
 typedef LIST(Conjunct) Conjuncts;
 
-static Conjuncts merge_periods(Binder *binder, const Nodes *terms, bool takes_hulls)
+static Conjuncts merge_periods(Binder *binder, const Nodes *terms, bool takes_lists)
 {
     Conjuncts conjuncts = {0};
     Map subjects = {0};
     FOR_EACH (term, terms) {
         Conjunct conjunct = {.term = *term};
-        Test test;
-        if (date_test_of(binder, *term, &test) && test_period(binder, &test, &conjunct.period) &&
-            !(test.subject->contents & (HOLDS_SUBQUERY | HOLDS_CHANCE)) &&
-            (takes_hulls || !conjunct.period.is_hull)) {
-            note_readings(binder, &test);
-            conjunct.subject = render_text(binder, test.subject, (Setting){0});
+        Test *test = ARENA_NEW(binder->arena, Test);
+        if (date_test_of(binder, *term, test) && test_period(binder, test, &conjunct.period) &&
+            !(test->subject->contents & (HOLDS_SUBQUERY | HOLDS_CHANCE)) &&
+            (takes_lists || !conjunct.period.list)) {
+            note_readings(binder, test);
+            conjunct.subject = render_text(binder, test->subject, (Enclosure){0});
         }
         const size_t index = conjunct.subject ? map_intern(binder->arena, &subjects,
                                                            conjunct.subject, conjuncts.count)
@@ -221,7 +227,7 @@ static Conjuncts merge_periods(Binder *binder, const Nodes *terms, bool takes_hu
         if (!conjuncts.items || index == conjuncts.count) {
             LIST_PUSH(binder->arena, &conjuncts, conjunct);
         } else {
-            Period *earlier = &conjuncts.items[index].period;
+            PeriodTest *earlier = &conjuncts.items[index].period;
             earlier->from = MAX(earlier->from, conjunct.period.from);
             earlier->to = MIN(earlier->to, conjunct.period.to);
         }
@@ -229,12 +235,12 @@ static Conjuncts merge_periods(Binder *binder, const Nodes *terms, bool takes_hu
     return conjuncts;
 }
 
-void render_conjunction(Binder *binder, const Nodes *terms, Setting setting)
+void render_conjunction(Binder *binder, const Nodes *terms, Enclosure enclosure)
 {
     const Conjuncts conjuncts = merge_periods(binder, terms, false);
-    Chain chain = {.precedence = PRECEDENCE_AND, .count = conjuncts.count, .around = setting};
+    Chain chain = {.precedence = PRECEDENCE_AND, .count = conjuncts.count, .around = enclosure};
     FOR_EACH (conjunct, &conjuncts) {
-        const Setting inner = chain_next(binder, &chain);
+        const Enclosure inner = chain_next(binder, &chain);
         if (conjunct->subject)
             render_period(binder, &conjunct->period, inner);
         else
@@ -247,7 +253,7 @@ void add_windows(Binder *binder, const Nodes *terms)
 {
     const Conjuncts conjuncts = merge_periods(binder, terms, true);
     FOR_EACH (conjunct, &conjuncts) {
-        const Period *period = &conjunct->period;
+        const PeriodTest *period = &conjunct->period;
         if (!conjunct->subject || !(period->subject->contents & HOLDS_COLUMN))
             continue;
         const Traits subject = traits_of(binder, period->subject);

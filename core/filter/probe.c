@@ -13,14 +13,14 @@ enum {
 };
 
 /* What a column's values say about one reading of it. Blank ones say nothing. */
-typedef struct Tally {
+typedef struct Probe {
     const Reading *reading;
     const Zone *zone;
     Arena *arena;
     size_t seen, fitting;
     const char *misfit; /* the first, as a message shows it */
     bool misfit_is_date;
-} Tally;
+} Probe;
 
 static bool is_blank(const Value *value)
 {
@@ -38,23 +38,23 @@ static bool is_dashed_date(const Value *value)
     return value->type == VALUE_TEXT && moment_parse_iso(value->bytes, value->length, &moment);
 }
 
-static bool fits(const Tally *tally, const Value *value, sqlite3_stmt *row)
+static bool fits(const Probe *probe, const Value *value, sqlite3_stmt *row)
 {
     Number number;
     Instant instant;
-    switch (tally->reading->kind) {
+    switch (probe->reading->kind) {
     case READING_NUMBER:
     case READING_COMPACT_TEXT:
         return value_as_number(value, &number);
     case READING_DATE:
-        return value_as_instant(value, tally->zone, &instant);
+        return value_as_instant(value, probe->zone, &instant);
     case READING_LOOSE_DATE:
         return !is_dashed_date(value);
     case READING_ARGUMENT:
         return sqlite3_column_type(row, 1) != SQLITE_NULL;
     default:
-        return !value_as_instant(value, tally->zone, &instant) ||
-               zone_to_instant(tally->zone, wall_midnight(zone_to_wall(tally->zone, instant))) ==
+        return !value_as_instant(value, probe->zone, &instant) ||
+               zone_to_instant(probe->zone, wall_midnight(zone_to_wall(probe->zone, instant))) ==
                    instant;
     }
 }
@@ -72,46 +72,46 @@ static const char *example(Arena *arena, Value value)
     return buffer_finish(&text, arena);
 }
 
-static void tally_row(Tally *tally, sqlite3_stmt *statement)
+static void probe_row(Probe *probe, sqlite3_stmt *statement)
 {
     const Value value = value_of_column(statement, 0);
     if (is_blank(&value))
         return;
-    tally->seen++;
-    if (fits(tally, &value, statement)) {
-        tally->fitting++;
-    } else if (!tally->misfit &&
-               (tally->reading->kind != READING_COMPACT_TEXT || is_dashed_date(&value))) {
-        tally->misfit = example(tally->arena, value);
-        tally->misfit_is_date = is_dashed_date(&value);
+    probe->seen++;
+    if (fits(probe, &value, statement)) {
+        probe->fitting++;
+    } else if (!probe->misfit &&
+               (probe->reading->kind != READING_COMPACT_TEXT || is_dashed_date(&value))) {
+        probe->misfit = example(probe->arena, value);
+        probe->misfit_is_date = is_dashed_date(&value);
     }
 }
 
-static sqlite3_stmt *select_column(const Tally *tally, Connection *connection, const char *rest)
+static sqlite3_stmt *select_column(const Probe *probe, Connection *connection, const char *rest)
 {
-    const Reading *reading = tally->reading;
+    const Reading *reading = probe->reading;
     return connection_prepare(connection,
-                              arena_printf(tally->arena, "SELECT %s, %s FROM %s %s",
-                                           sql_name(tally->arena, reading->column->name),
+                              arena_printf(probe->arena, "SELECT %s, %s FROM %s %s",
+                                           sql_name(probe->arena, reading->column->name),
                                            reading->trial ? reading->trial : "NULL",
                                            reading->table->sql, rest));
 }
 
 /* False if the rows could not be read. */
-static bool tally_rows(Tally *tally, sqlite3_stmt *statement, int most)
+static bool probe_rows(Probe *probe, sqlite3_stmt *statement, int most)
 {
     int status = statement ? SQLITE_ROW : SQLITE_ERROR;
     for (int i = 0; statement && i < most && (status = sqlite3_step(statement)) == SQLITE_ROW; i++)
-        tally_row(tally, statement);
+        probe_row(probe, statement);
     sqlite3_reset(statement);
     return status == SQLITE_ROW || status == SQLITE_DONE;
 }
 
-static bool sample_between(Tally *tally, Connection *connection, int64_t first, int64_t last)
+static bool sample_between(Probe *probe, Connection *connection, int64_t first, int64_t last)
 {
-    const char *rowid = tally->reading->table->rowid;
+    const char *rowid = probe->reading->table->rowid;
     sqlite3_stmt *rows = select_column(
-        tally, connection, arena_printf(tally->arena, "WHERE %s >= ?1 ORDER BY %s", rowid, rowid));
+        probe, connection, arena_printf(probe->arena, "WHERE %s >= ?1 ORDER BY %s", rowid, rowid));
     const uint64_t width = (uint64_t)last - (uint64_t)first;
     const bool is_small = width < SAMPLE_ROWS;
     bool is_read = rows != NULL;
@@ -119,72 +119,72 @@ static bool sample_between(Tally *tally, Connection *connection, int64_t first, 
         const uint64_t offset =
             is_small ? 0 : (width - ROWS_AT_A_PLACE + 1) / (SAMPLE_PLACES - 1) * place;
         sqlite3_bind_int64(rows, 1, (int64_t)((uint64_t)first + offset));
-        is_read = tally_rows(tally, rows, is_small ? SAMPLE_ROWS : ROWS_AT_A_PLACE);
+        is_read = probe_rows(probe, rows, is_small ? SAMPLE_ROWS : ROWS_AT_A_PLACE);
     }
     sqlite3_finalize(rows);
     return is_read;
 }
 
-static bool sample(Tally *tally, Connection *connection)
+static bool sample(Probe *probe, Connection *connection)
 {
-    const Table *table = tally->reading->table;
+    const Table *table = probe->reading->table;
     sqlite3_stmt *statement;
     bool is_read;
     if (table->rowid) {
         /* While this statement is open, the others need not take the lock again. */
         statement = connection_prepare(
             connection,
-            arena_printf(tally->arena, "SELECT (SELECT min(%s) FROM %s), (SELECT max(%s) FROM %s)",
+            arena_printf(probe->arena, "SELECT (SELECT min(%s) FROM %s), (SELECT max(%s) FROM %s)",
                          table->rowid, table->sql, table->rowid, table->sql));
         is_read = statement && sqlite3_step(statement) == SQLITE_ROW &&
-                  sample_between(tally, connection, sqlite3_column_int64(statement, 0),
+                  sample_between(probe, connection, sqlite3_column_int64(statement, 0),
                                  sqlite3_column_int64(statement, 1));
     } else {
-        statement = select_column(tally, connection, "");
-        is_read = tally_rows(tally, statement, SAMPLE_ROWS);
+        statement = select_column(probe, connection, "");
+        is_read = probe_rows(probe, statement, SAMPLE_ROWS);
     }
     sqlite3_finalize(statement);
     return is_read;
 }
 
 /* That no value can be read has to be proved; the rest is judged by the sample. */
-static bool is_settled(const Tally *tally)
+static bool is_settled(const Probe *probe)
 {
-    const ReadingKind kind = tally->reading->kind;
-    return tally->fitting || kind == READING_WHOLE_DAY ||
-           ((kind == READING_COMPACT_TEXT || kind == READING_LOOSE_DATE) && tally->seen);
+    const ReadingKind kind = probe->reading->kind;
+    return probe->fitting || kind == READING_WHOLE_DAY ||
+           ((kind == READING_COMPACT_TEXT || kind == READING_LOOSE_DATE) && probe->seen);
 }
 
-static bool search(Tally *tally, Connection *connection)
+static bool search(Probe *probe, Connection *connection)
 {
-    const char *column = sql_name(tally->arena, tally->reading->column->name);
+    const char *column = sql_name(probe->arena, probe->reading->column->name);
     /* Two ranges let an index skip the blanks; one test is quicker for a row that is read. */
-    const char *where = tally->reading->column->indexed
-                            ? arena_printf(tally->arena, "WHERE %s < '' OR %s > ''", column, column)
-                            : arena_printf(tally->arena, "WHERE %s <> ''", column);
-    sqlite3_stmt *rows = select_column(tally, connection, where);
+    const char *where = probe->reading->column->indexed
+                            ? arena_printf(probe->arena, "WHERE %s < '' OR %s > ''", column, column)
+                            : arena_printf(probe->arena, "WHERE %s <> ''", column);
+    sqlite3_stmt *rows = select_column(probe, connection, where);
     int status = SQLITE_ERROR;
-    while (rows && !is_settled(tally) && (status = sqlite3_step(rows)) == SQLITE_ROW)
-        tally_row(tally, rows);
+    while (rows && !is_settled(probe) && (status = sqlite3_step(rows)) == SQLITE_ROW)
+        probe_row(probe, rows);
     sqlite3_finalize(rows);
     return status == SQLITE_ROW || status == SQLITE_DONE;
 }
 
 /* A table that cannot be read is left for the scan to report. */
-static bool look(Tally *tally, Connection *connection, BlankColumns *blanks)
+static bool look(Probe *probe, Connection *connection, BlankColumns *blanks)
 {
-    const Reading *reading = tally->reading;
+    const Reading *reading = probe->reading;
     const char *name =
-        arena_printf(tally->arena, "%s.%s", reading->table->sql, reading->column->name);
+        arena_printf(probe->arena, "%s.%s", reading->table->sql, reading->column->name);
     if (map_find(&blanks->names, name, &(size_t){0}))
         return true;
-    if (!sample(tally, connection))
+    if (!sample(probe, connection))
         return false;
-    if (is_settled(tally))
+    if (is_settled(probe))
         return true;
-    if (!search(tally, connection))
+    if (!search(probe, connection))
         return false;
-    if (!tally->seen)
+    if (!probe->seen)
         map_intern(blanks->arena, &blanks->names, arena_strdup(blanks->arena, name), 0);
     return true;
 }
@@ -195,11 +195,11 @@ bool filter_probe(const BoundFilter *bound, Connection *connection, BlankColumns
     BlankColumns own = {.arena = diagnostics->arena};
     const size_t errors = diagnostics->errors;
     FOR_EACH (reading, &bound->readings) {
-        Tally tally = {
+        Probe probe = {
             .reading = *reading, .zone = bound->filter->zone, .arena = diagnostics->arena};
-        if (look(&tally, connection, blanks ? blanks : &own) && tally.misfit)
+        if (look(&probe, connection, blanks ? blanks : &own) && probe.misfit)
             report_misfit(bound->filter, *reading,
-                          &(Misfit){tally.misfit, tally.misfit_is_date, .is_rule = !tally.fitting},
+                          &(Misfit){probe.misfit, probe.misfit_is_date, .is_rule = !probe.fitting},
                           diagnostics);
     }
     return diagnostics->errors == errors;

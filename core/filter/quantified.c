@@ -3,7 +3,7 @@
  *     x > (the greatest of s) AND (1, or NULL if s holds a NULL) OR NOT EXISTS (s)
  *
  * which is exact in three-valued logic. SQLite runs each part once unless s is correlated. */
-#include "core/filter/binder.h"
+#include "core/filter/bind_parts.h"
 
 #include "core/base/text.h"
 
@@ -19,7 +19,7 @@ typedef struct Quantified {
 static void open_set(Binder *binder, const Quantified *all)
 {
     put(binder, "(WITH dq_set(v) AS (");
-    render(binder, all->query, (Setting){0});
+    render(binder, all->query, (Enclosure){0});
     put(binder, ") SELECT ");
 }
 
@@ -109,10 +109,10 @@ static Quantified describe(Binder *binder, const Node *node)
     return all;
 }
 
-void render_all(Binder *binder, const Node *node, Setting setting)
+void render_all(Binder *binder, const Node *node, Enclosure enclosure)
 {
     const Quantified all = describe(binder, node);
-    group_open(binder, PRECEDENCE_OR, setting);
+    group_open(binder, PRECEDENCE_OR, enclosure);
     compare_extreme(binder, &all, extreme(all.comparator));
     if (all.comparator == COMPARE_EQUAL)
         compare_extreme(binder, &all, "max");
@@ -120,7 +120,7 @@ void render_all(Binder *binder, const Node *node, Setting setting)
     buffer_printf(&binder->out,
                   "CASE count(%s) WHEN count(*) THEN 1 END FROM dq_set) OR NOT EXISTS (",
                   all.value);
-    render(binder, all.query, (Setting){0});
+    render(binder, all.query, (Enclosure){0});
     put(binder, ")");
-    group_close(binder, PRECEDENCE_OR, setting);
+    group_close(binder, PRECEDENCE_OR, enclosure);
 }

@@ -1,5 +1,5 @@
 /* Noting which columns are compared as what they may not hold, for filter_probe. */
-#include "core/filter/binder.h"
+#include "core/filter/bind_parts.h"
 
 #include "core/base/text.h"
 #include "core/db/functions.h"

@@ -1,5 +1,5 @@
 /* Writing the tree as SQL. SQLite's parser has a small stack, so no parenthesis is needless. */
-#include "core/filter/binder.h"
+#include "core/filter/bind_parts.h"
 
 #include "core/base/text.h"
 #include "core/db/sql.h"
@@ -12,15 +12,15 @@ void put(Binder *binder, const char *text)
     buffer_add(&binder->out, text);
 }
 
-void group_open(Binder *binder, Precedence precedence, Setting setting)
+void group_open(Binder *binder, Precedence precedence, Enclosure enclosure)
 {
-    if (precedence < setting.least)
+    if (precedence < enclosure.least)
         put(binder, "(");
 }
 
-void group_close(Binder *binder, Precedence precedence, Setting setting)
+void group_close(Binder *binder, Precedence precedence, Enclosure enclosure)
 {
-    if (precedence < setting.least)
+    if (precedence < enclosure.least)
         put(binder, ")");
 }
 
@@ -44,7 +44,7 @@ static size_t runs_starting_at(const Chain *chain, size_t index)
     return runs;
 }
 
-Setting chain_next(Binder *binder, Chain *chain)
+Enclosure chain_next(Binder *binder, Chain *chain)
 {
     if (chain->count == 1)
         return chain->around;
@@ -56,7 +56,7 @@ Setting chain_next(Binder *binder, Chain *chain)
         group_open(binder, chain->precedence, chain->around);
     }
     buffer_repeat(&binder->out, "(", runs);
-    return (Setting){chain->precedence, chain->around.only_truth};
+    return (Enclosure){chain->precedence, chain->around.only_truth};
 }
 
 void chain_end(Binder *binder, const Chain *chain)
@@ -67,27 +67,27 @@ void chain_end(Binder *binder, const Chain *chain)
     group_close(binder, chain->precedence, chain->around);
 }
 
-static void render_pieces(Binder *binder, const Node *node, Setting setting)
+static void render_pieces(Binder *binder, const Node *node, Enclosure enclosure)
 {
-    group_open(binder, node->precedence, setting);
+    group_open(binder, node->precedence, enclosure);
     FOR_EACH (piece, &node->pieces) {
         put(binder, piece->text);
         if (piece->node)
-            render(binder, piece->node, piece->setting);
+            render(binder, piece->node, piece->enclosure);
     }
-    group_close(binder, node->precedence, setting);
+    group_close(binder, node->precedence, enclosure);
 }
 
-static void render_number(Binder *binder, const Node *node, Setting setting)
+static void render_number(Binder *binder, const Node *node, Enclosure enclosure)
 {
-    group_open(binder, node->precedence, setting);
+    group_open(binder, node->precedence, enclosure);
     put(binder, node->text);
-    group_close(binder, node->precedence, setting);
+    group_close(binder, node->precedence, enclosure);
 }
 
-static void render_string(Binder *binder, const Node *node, Setting setting)
+static void render_string(Binder *binder, const Node *node, Enclosure enclosure)
 {
-    (void)setting;
+    (void)enclosure;
     buffer_add_quoted(&binder->out, node->text, '\'');
 }
 
@@ -98,9 +98,9 @@ static void put_name(Binder *binder, const char *before, const char *name, const
     put(binder, after);
 }
 
-static void render_column(Binder *binder, const Node *node, Setting setting)
+static void render_column(Binder *binder, const Node *node, Enclosure enclosure)
 {
-    (void)setting;
+    (void)enclosure;
     const ColumnName *column = node->column;
     const Resolution *resolution = resolve(binder, column);
     const bool is_own = resolution->item && resolution->item->is_own;
@@ -115,7 +115,7 @@ static void render_column(Binder *binder, const Node *node, Setting setting)
         put_name(binder, "", column->name, "");
 }
 
-static void render_rows(Binder *binder, const Node *node, Setting setting)
+static void render_rows(Binder *binder, const Node *node, Enclosure enclosure)
 {
     const FilterPlace *place = binder->place;
     if (place->rows_sql)
@@ -123,39 +123,39 @@ static void render_rows(Binder *binder, const Node *node, Setting setting)
     else
         put(binder, place->table->sql);
     if (node->pieces.count)
-        render_pieces(binder, node, setting);
+        render_pieces(binder, node, enclosure);
     else
         put_name(binder, " AS ", item_name(binder, &(FromItem){.is_own = true}), "");
 }
 
-static void render_result(Binder *binder, const Node *node, Setting setting)
+static void render_result(Binder *binder, const Node *node, Enclosure enclosure)
 {
     const size_t start = binder->out.length;
-    render_pieces(binder, node, setting);
+    render_pieces(binder, node, enclosure);
     if (!text_equal(buffer_text(&binder->out) + start, node->text))
         put_name(binder, " AS ", node->text, "");
 }
 
-static void render_and(Binder *binder, const Node *node, Setting setting)
+static void render_and(Binder *binder, const Node *node, Enclosure enclosure)
 {
     Nodes terms = {0};
     node_flatten(binder->arena, node, NODE_AND, &terms);
-    render_conjunction(binder, &terms, setting);
+    render_conjunction(binder, &terms, enclosure);
 }
 
-static void render_or(Binder *binder, const Node *node, Setting setting)
+static void render_or(Binder *binder, const Node *node, Enclosure enclosure)
 {
     Nodes terms = {0};
     node_flatten(binder->arena, node, NODE_OR, &terms);
-    Chain chain = {.precedence = PRECEDENCE_OR, .count = terms.count, .around = setting};
+    Chain chain = {.precedence = PRECEDENCE_OR, .count = terms.count, .around = enclosure};
     FOR_EACH (term, &terms)
         render(binder, *term, chain_next(binder, &chain));
     chain_end(binder, &chain);
 }
 
-void render(Binder *binder, const Node *node, Setting setting)
+void render(Binder *binder, const Node *node, Enclosure enclosure)
 {
-    static void (*const renderers[])(Binder *, const Node *, Setting) = {
+    static void (*const renderers[])(Binder *, const Node *, Enclosure) = {
         [NODE_NUMBER] = render_number,
         [NODE_STRING] = render_string,
         [NODE_DATE] = render_string,
@@ -171,13 +171,13 @@ void render(Binder *binder, const Node *node, Setting setting)
     };
     binder->is_too_long |= binder->out.length > (size_t)LONGEST_SQL_MIB << 20;
     if (!binder->is_too_long)
-        (renderers[node->kind] ? renderers[node->kind] : render_pieces)(binder, node, setting);
+        (renderers[node->kind] ? renderers[node->kind] : render_pieces)(binder, node, enclosure);
 }
 
-const char *render_text(Binder *binder, const Node *node, Setting setting)
+const char *render_text(Binder *binder, const Node *node, Enclosure enclosure)
 {
     const size_t start = binder->out.length;
-    render(binder, node, setting);
+    render(binder, node, enclosure);
     const char *sql = arena_strdup(binder->arena, buffer_text(&binder->out) + start);
     buffer_truncate(&binder->out, start);
     return sql;

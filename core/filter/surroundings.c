@@ -232,7 +232,7 @@ static bool ends_value(const Survey *survey, const Token *token)
     return token->kind != TOKEN_END;
 }
 
-static Slot slot_after(const Survey *survey, const Token *before)
+static Expectation slot_after(const Survey *survey, const Token *before)
 {
     if (is(survey, before, ".")) {
         survey->found->qualifier = name_of(survey, before - 1);

@@ -4,7 +4,7 @@
 #include "core/filter/complete.h"
 #include "core/filter/token.h"
 
-typedef enum Slot {
+typedef enum Expectation {
     SLOT_NOTHING, /* a comment, a new alias, the very end of a value */
     SLOT_VALUE,
     SLOT_OPERATOR, /* after a value */
@@ -13,7 +13,7 @@ typedef enum Slot {
     SLOT_MEMBER, /* after a dot */
     SLOT_STRING,
     SLOT_PLACEHOLDER,
-} Slot;
+} Expectation;
 
 typedef struct VisibleTable {
     const char *name;   /* its alias, if it has one; NULL for a subquery without */
@@ -22,7 +22,7 @@ typedef struct VisibleTable {
 } VisibleTable;
 
 typedef struct Surroundings {
-    Slot slot;
+    Expectation slot;
     Span span;         /* what a candidate replaces */
     const char *typed; /* of that, up to the cursor and without an opening quote */
     const Token

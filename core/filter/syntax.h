@@ -57,11 +57,11 @@ typedef enum NodeKind {
 } NodeKind;
 
 /* What a node is or holds at any depth. */
-typedef enum Content {
+typedef enum NodeContent {
     HOLDS_COLUMN = 1 << 0,
     HOLDS_SUBQUERY = 1 << 1,
     HOLDS_CHANCE = 1 << 2, /* random(), the clock */
-} Content;
+} NodeContent;
 
 typedef enum Yield {
     YIELD_ANYTHING,
@@ -69,19 +69,19 @@ typedef enum Yield {
     YIELD_TRUTH, /* 1 or 0, which is not meant as a number */
 } Yield;
 
-/* Where a node stands. */
-typedef struct Setting {
+/* What the SQL around a node asks of it. */
+typedef struct Enclosure {
     Precedence least; /* one that binds less tightly needs parentheses */
     bool only_truth;  /* false and NULL come to the same, as after WHERE */
-} Setting;
+} Enclosure;
 
 typedef struct Node Node;
-typedef struct Block Block;
+typedef struct SelectBlock SelectBlock;
 
 typedef struct Piece {
     const char *text;
     const Node *node; /* after the text; or NULL */
-    Setting setting;
+    Enclosure enclosure;
 } Piece;
 
 typedef struct Date {
@@ -94,13 +94,13 @@ typedef struct ColumnName {
     Span span, table_span;
     bool may_be_text; /* it stands where quotes around a string are often forgotten */
     bool is_truth;    /* a bare TRUE or FALSE, which is a value unless a column has that name */
-    const Block *block;
+    const SelectBlock *block;
     size_t index; /* in the filter's names */
 } ColumnName;
 
 /* A whole SELECT. Its first block names its columns. */
 typedef struct Query {
-    const Block *first;
+    const SelectBlock *first;
     bool is_compound;
 } Query;
 
@@ -146,17 +146,17 @@ typedef struct FromItem {
     bool is_function;
 } FromItem;
 
-typedef struct Result {
+typedef struct ResultColumn {
     const Node *value; /* NULL for a star */
     const char *name;  /* for a star, its table or NULL */
     bool is_alias;
-} Result;
+} ResultColumn;
 
 /* One SELECT ... FROM, or the filter's own table: a place where names are looked up. */
-struct Block {
-    Block *outer;
+struct SelectBlock {
+    SelectBlock *outer;
     LIST(const FromItem *) from;
-    LIST(Result) results;
+    LIST(ResultColumn) results;
     size_t results_end;  /* names further on in the text can see the aliases */
     bool has_right_join; /* so a column that two tables share may have the values of either */
     bool is_opaque;      /* only SQLite can tell what names it has */
@@ -174,7 +174,7 @@ struct Filter {
     bool is_native, is_path;
     const Zone *zone;
     const Node *root;
-    const Block *own_block; /* NULL for a query */
+    const SelectBlock *own_block; /* NULL for a query */
     const char *text;
     Uses uses;
     LIST(Substitution) substitutions; /* in order */

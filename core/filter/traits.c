@@ -1,5 +1,5 @@
 /* What kind of operand an expression is, and so how a comparison reads it. */
-#include "core/filter/binder.h"
+#include "core/filter/bind_parts.h"
 
 #include "core/db/functions.h"
 #include "core/filter/builtins.h"
@@ -54,7 +54,7 @@ static Traits compute_date(Binder *binder, const char *sql)
 /* A date function of constants, such as date_sub(CURRENT_DATE, 7), is a date like any other. */
 static Traits computed_date(Binder *binder, const Node *call)
 {
-    const char *sql = render_text(binder, call, (Setting){0});
+    const char *sql = render_text(binder, call, (Enclosure){0});
     size_t index;
     if (map_find(&binder->computed_dates, sql, &index))
         return binder->dates.items[index];
@@ -82,7 +82,7 @@ static Traits detached(Traits traits)
 
 Traits result_traits(Binder *binder, const Query *query, size_t index)
 {
-    const Block *block = query->first;
+    const SelectBlock *block = query->first;
     bool is_known = !query->is_compound && index < block->results.count;
     for (size_t i = 0; is_known && i <= index; i++)
         is_known = block->results.items[i].value != NULL;

@@ -6,12 +6,12 @@
 #include "core/yaml/write.h"
 
 /* An item's place in a tree that is being changed. */
-typedef struct Target {
+typedef struct EditSite {
     Arena *arena;
     const YamlNode *root;
     const YamlPath *path;
     const char *own_metric; /* the key that GROUP_OWN_METRIC stands for, or NULL */
-} Target;
+} EditSite;
 
 static const char NOT_YAML[] = "the file is not valid YAML; mend its text first";
 
@@ -20,49 +20,49 @@ static const YamlNode *root_of(const Item *item)
     return item->parent ? root_of(item->parent) : item->node;
 }
 
-static const char *group_key(const Target *target, const Field *field)
+static const char *group_key(const EditSite *site, const Field *field)
 {
     const bool is_own = field->group && text_equal(field->group, GROUP_OWN_METRIC);
-    return is_own ? target->own_metric : field->group;
+    return is_own ? site->own_metric : field->group;
 }
 
 /* The keys that the table puts before the field: within its group, or else within its item. */
-static const char *const *keys_before(const Target *target, const Field *field, bool in_group)
+static const char *const *keys_before(const EditSite *site, const Field *field, bool in_group)
 {
     Strings keys = {0};
     for (const Field *other = fields; other < field; other++) {
-        const char *key = in_group || !other->group ? other->key : group_key(target, other);
+        const char *key = in_group || !other->group ? other->key : group_key(site, other);
         if (other->item != field->item || !key ||
             (in_group && !(other->group && text_equal(other->group, field->group))))
             continue;
-        LIST_PUSH(target->arena, &keys, key);
+        LIST_PUSH(site->arena, &keys, key);
         if (other->other_key)
-            LIST_PUSH(target->arena, &keys, other->other_key);
+            LIST_PUSH(site->arena, &keys, other->other_key);
     }
-    LIST_PUSH(target->arena, &keys, NULL);
+    LIST_PUSH(site->arena, &keys, NULL);
     return keys.items;
 }
 
 /* By the spelling that the file uses. */
-static YamlPath *field_path(const Target *target, const Field *field)
+static YamlPath *field_path(const EditSite *site, const Field *field)
 {
-    const YamlPath *holder = target->path;
+    const YamlPath *holder = site->path;
     if (field->group) {
-        YamlPath *group = yaml_path_key(target->arena, holder, group_key(target, field));
-        group->order = keys_before(target, field, false);
+        YamlPath *group = yaml_path_key(site->arena, holder, group_key(site, field));
+        group->order = keys_before(site, field, false);
         holder = group;
     }
-    const YamlNode *mapping = yaml_at(target->root, holder);
+    const YamlNode *mapping = yaml_at(site->root, holder);
     const bool spelt_otherwise = field->other_key && yaml_find(mapping, field->other_key) &&
                                  yaml_is_null(yaml_get(mapping, field->key));
     YamlPath *path =
-        yaml_path_key(target->arena, holder, spelt_otherwise ? field->other_key : field->key);
-    path->order = keys_before(target, field, field->group != NULL);
+        yaml_path_key(site->arena, holder, spelt_otherwise ? field->other_key : field->key);
+    path->order = keys_before(site, field, field->group != NULL);
     return path;
 }
 
 /* From a parent to its item of that kind; NULL if it holds none such. */
-static const YamlPath *child_path(const Target *parent, ItemKind parent_kind, ItemKind kind,
+static const YamlPath *child_path(const EditSite *parent, ItemKind parent_kind, ItemKind kind,
                                   size_t index)
 {
     for (const Field *field = fields; field < fields + field_count; field++)
@@ -81,16 +81,16 @@ static const char *own_metric_of(Arena *arena, const Assertion *assertion)
     return phrase_part(arena, assertion->phrase, assertion->name)->text;
 }
 
-static Target target_of(Arena *arena, const Item *item)
+static EditSite site_of(Arena *arena, const Item *item)
 {
-    Target target = {arena, .root = root_of(item)};
+    EditSite site = {arena, .root = root_of(item)};
     if (item->parent) {
-        const Target parent = target_of(arena, item->parent);
-        target.path = child_path(&parent, item->parent->kind, item->kind, item->index);
+        const EditSite parent = site_of(arena, item->parent);
+        site.path = child_path(&parent, item->parent->kind, item->kind, item->index);
     }
     if (item->kind == ITEM_RULE)
-        target.own_metric = own_metric_of(arena, &((const Rule *)item)->assertion);
-    return target;
+        site.own_metric = own_metric_of(arena, &((const Rule *)item)->assertion);
+    return site;
 }
 
 static const YamlNode *node_for(Arena *arena, const FieldValue *value)
@@ -112,29 +112,28 @@ static const YamlNode *node_for(Arena *arena, const FieldValue *value)
 }
 
 /* Takes a custom metric's definition along when the assertion renames it. */
-static void follow_assertion(Target *target, const char *text)
+static void follow_assertion(EditSite *site, const char *text)
 {
-    Arena *arena = target->arena;
+    Arena *arena = site->arena;
     Diagnostics ignored = {.arena = arena};
     const Assertion assertion = assertion_parse(arena, phrase_new(arena, "", text), &ignored);
-    const char *old = target->own_metric, *new = own_metric_of(arena, &assertion);
-    const YamlNode *rule = yaml_at(target->root, target->path);
-    if (old && new && !yaml_find(rule, new) && !field_find(ITEM_RULE, new) &&
+    const char *old = site->own_metric, *renamed = own_metric_of(arena, &assertion);
+    const YamlNode *rule = yaml_at(site->root, site->path);
+    if (old && renamed && !yaml_find(rule, renamed) && !field_find(ITEM_RULE, renamed) &&
         !field_find(ITEM_RULE, old) && yaml_is_collection(yaml_get(rule, old)))
-        target->root =
-            yaml_rename(arena, target->root, yaml_path_key(arena, target->path, old), new);
-    target->own_metric = new;
+        site->root = yaml_rename(arena, site->root, yaml_path_key(arena, site->path, old), renamed);
+    site->own_metric = renamed;
 }
 
 /* Gives NULL, or why it cannot be done. */
-static const char *set_field(Target *target, const FieldValue *value)
+static const char *set_field(EditSite *site, const FieldValue *value)
 {
-    Arena *arena = target->arena;
+    Arena *arena = site->arena;
     const Field *field = value->field, *shorthand = field_shorthand(field->item);
-    if (field->group && !group_key(target, field))
+    if (field->group && !group_key(site, field))
         return value->texts.count ? "only a metric with a name of its own has a definition" : NULL;
     if (!value->texts.count && field != shorthand) {
-        target->root = yaml_remove(arena, target->root, field_path(target, field));
+        site->root = yaml_remove(arena, site->root, field_path(site, field));
         return NULL;
     }
     if (field->kind == FIELD_ITEMS || field->kind == FIELD_OPAQUE)
@@ -142,30 +141,29 @@ static const char *set_field(Target *target, const FieldValue *value)
 
     const YamlNode *node = value->texts.count ? node_for(arena, value) : yaml_new_text(arena, "");
     if (field->content == CONTENT_ASSERTION)
-        follow_assertion(target, yaml_text(node));
+        follow_assertion(site, yaml_text(node));
     if (shorthand && field != shorthand)
-        target->root = yaml_wrap(arena, target->root, target->path, shorthand->key);
-    const bool is_bare = field == shorthand && yaml_text(yaml_at(target->root, target->path));
-    target->root =
-        yaml_set(arena, target->root, is_bare ? target->path : field_path(target, field), node);
+        site->root = yaml_wrap(arena, site->root, site->path, shorthand->key);
+    const bool is_bare = field == shorthand && yaml_text(yaml_at(site->root, site->path));
+    site->root = yaml_set(arena, site->root, is_bare ? site->path : field_path(site, field), node);
     return NULL;
 }
 
 /* In the table's order, which has the assertion before the keys that depend on it. */
-static const char *set_fields(Target *target, const FieldValues *values)
+static const char *set_fields(EditSite *site, const FieldValues *values)
 {
     const char *refusal = NULL;
     for (const Field *field = fields; field < fields + field_count; field++)
         FOR_EACH (value, values)
             if (value->field == field && !refusal)
-                refusal = set_field(target, value);
+                refusal = set_field(site, value);
     return refusal;
 }
 
-static Edited finish(const Item *item, const Target *target, const char *refusal)
+static Edited finish(const Item *item, const EditSite *site, const char *refusal)
 {
     return refusal ? (Edited){.refusal = refusal}
-                   : yaml_splice(target->arena, root_of(item), target->root);
+                   : yaml_splice(site->arena, root_of(item), site->root);
 }
 
 static FieldValue one_text(Arena *arena, const Field *field, const char *text)
@@ -184,8 +182,8 @@ void field_values_add(Arena *arena, FieldValues *values, ItemKind item, const ch
 
 Edited edit_fields(Arena *arena, const Item *item, const FieldValues *values)
 {
-    Target target = target_of(arena, item);
-    return finish(item, &target, target.root ? set_fields(&target, values) : NOT_YAML);
+    EditSite site = site_of(arena, item);
+    return finish(item, &site, site.root ? set_fields(&site, values) : NOT_YAML);
 }
 
 Edited edit_list(Arena *arena, const Item *item, const Field *field, const Strings *texts)
@@ -212,45 +210,45 @@ static const YamlNode *bare_if_possible(ItemKind kind, const YamlNode *item)
 }
 
 /* A new item is bare if it can be and its neighbour is. */
-static const YamlNode *as_neighbour_is(const Target *target, ItemKind kind, const YamlNode *item)
+static const YamlNode *as_neighbour_is(const EditSite *site, ItemKind kind, const YamlNode *item)
 {
-    const YamlNode *list = yaml_at(target->root, target->path->parent);
-    const size_t index = MIN(target->path->index, yaml_count(list));
+    const YamlNode *list = yaml_at(site->root, site->path->parent);
+    const size_t index = MIN(site->path->index, yaml_count(list));
     return yaml_text(yaml_item(list, index ? index - 1 : 0)) ? bare_if_possible(kind, item) : item;
 }
 
 Edited edit_add(Arena *arena, const Item *parent, ItemKind kind, size_t index,
                 const FieldValues *values)
 {
-    Target target = target_of(arena, parent);
-    target.path = child_path(&target, parent->kind, kind, index);
-    if (!target.root)
+    EditSite site = site_of(arena, parent);
+    site.path = child_path(&site, parent->kind, kind, index);
+    if (!site.root)
         return (Edited){.refusal = NOT_YAML};
-    if (!target.path || (target.path->key && !yaml_is_null(yaml_at(target.root, target.path))))
+    if (!site.path || (site.path->key && !yaml_is_null(yaml_at(site.root, site.path))))
         return (Edited){.refusal =
                             arena_printf(arena, "this %s takes no further %s",
                                          item_kind_name(parent->kind), item_kind_name(kind))};
 
-    Target item = {arena, .root = yaml_new_collection(arena, YAML_MAPPING, YAML_PLAIN)};
+    EditSite item = {arena, .root = yaml_new_collection(arena, YAML_MAPPING, YAML_PLAIN)};
     const char *refusal = set_fields(&item, values);
-    target.root = target.path->key ? yaml_set(arena, target.root, target.path, item.root)
-                                   : yaml_insert(arena, target.root, target.path,
-                                                 as_neighbour_is(&target, kind, item.root));
-    return finish(parent, &target, refusal);
+    site.root = site.path->key ? yaml_set(arena, site.root, site.path, item.root)
+                               : yaml_insert(arena, site.root, site.path,
+                                             as_neighbour_is(&site, kind, item.root));
+    return finish(parent, &site, refusal);
 }
 
 Edited edit_append_rules(Arena *arena, const Item *parent, const FieldValues *rules, size_t count)
 {
-    Target target = target_of(arena, parent);
-    target.path = child_path(&target, parent->kind, ITEM_RULE, SIZE_MAX);
-    const char *refusal = target.root ? NULL : NOT_YAML;
+    EditSite site = site_of(arena, parent);
+    site.path = child_path(&site, parent->kind, ITEM_RULE, SIZE_MAX);
+    const char *refusal = site.root ? NULL : NOT_YAML;
     for (size_t i = 0; i < count && !refusal; i++) {
-        Target rule = {arena, .root = yaml_new_collection(arena, YAML_MAPPING, YAML_PLAIN)};
+        EditSite rule = {arena, .root = yaml_new_collection(arena, YAML_MAPPING, YAML_PLAIN)};
         refusal = set_fields(&rule, &rules[i]);
-        target.root =
-            yaml_insert(arena, target.root, target.path, bare_if_possible(ITEM_RULE, rule.root));
+        site.root =
+            yaml_insert(arena, site.root, site.path, bare_if_possible(ITEM_RULE, rule.root));
     }
-    return finish(parent, &target, refusal);
+    return finish(parent, &site, refusal);
 }
 
 const Variable *monitor_variable_named(const Monitor *monitor, const char *name)
@@ -271,9 +269,9 @@ static const char *free_name(Arena *arena, const Variable *variable)
     return name;
 }
 
-static bool is_listed(const Target *target)
+static bool is_listed(const EditSite *site)
 {
-    return target->path && !target->path->key;
+    return site->path && !site->path->key;
 }
 
 static Edited refuse_single(Arena *arena, const Item *item)
@@ -284,11 +282,11 @@ static Edited refuse_single(Arena *arena, const Item *item)
 
 Edited edit_duplicate(Arena *arena, const Item *item)
 {
-    Target target = target_of(arena, item);
-    if (!is_listed(&target))
+    EditSite site = site_of(arena, item);
+    if (!is_listed(&site))
         return refuse_single(arena, item);
-    target.root = yaml_duplicate(arena, target.root, target.path);
-    target.path = yaml_path_item(arena, target.path->parent, item->index + 1);
+    site.root = yaml_duplicate(arena, site.root, site.path);
+    site.path = yaml_path_item(arena, site.path->parent, item->index + 1);
 
     FieldValues changes = {0};
     if (item->kind == ITEM_RULE)
@@ -296,40 +294,40 @@ Edited edit_duplicate(Arena *arena, const Item *item)
     if (item->kind == ITEM_VARIABLE && ((const Variable *)item)->name)
         field_values_add(arena, &changes, ITEM_VARIABLE, "name",
                          free_name(arena, (const Variable *)item));
-    return finish(item, &target, set_fields(&target, &changes));
+    return finish(item, &site, set_fields(&site, &changes));
 }
 
 Edited edit_move(Arena *arena, const Item *item, size_t to)
 {
-    Target target = target_of(arena, item);
-    if (!is_listed(&target))
+    EditSite site = site_of(arena, item);
+    if (!is_listed(&site))
         return refuse_single(arena, item);
-    target.root = yaml_move(arena, target.root, target.path, to);
-    return finish(item, &target, NULL);
+    site.root = yaml_move(arena, site.root, site.path, to);
+    return finish(item, &site, NULL);
 }
 
 Edited edit_delete(Arena *arena, const Item *item)
 {
-    Target target = target_of(arena, item);
-    if (!target.path)
+    EditSite site = site_of(arena, item);
+    if (!site.path)
         return refuse_single(arena, item);
-    target.root = yaml_remove(arena, target.root, target.path);
-    return finish(item, &target, NULL);
+    site.root = yaml_remove(arena, site.root, site.path);
+    return finish(item, &site, NULL);
 }
 
 Edited edit_amend(Arena *arena, const Monitor *monitor, const Amendments *amendments)
 {
-    Target target = {arena, .root = monitor->item.node};
-    const char *refusal = target.root ? NULL : NOT_YAML;
+    EditSite site = {arena, .root = monitor->item.node};
+    const char *refusal = site.root ? NULL : NOT_YAML;
     for (size_t i = 0; i < amendments->count && !refusal; i++) {
         const Amendment *step = &amendments->items[i];
-        const YamlNode *root = target.root;
-        target = target_of(arena, step->item);
-        target.root = step->field ? root : yaml_remove(arena, root, target.path);
+        const YamlNode *root = site.root;
+        site = site_of(arena, step->item);
+        site.root = step->field ? root : yaml_remove(arena, root, site.path);
         const FieldValue value = one_text(arena, step->field, step->text);
-        refusal = step->field ? set_field(&target, &value) : NULL;
+        refusal = step->field ? set_field(&site, &value) : NULL;
     }
-    return finish(&monitor->item, &target, refusal);
+    return finish(&monitor->item, &site, refusal);
 }
 
 const char *monitor_new_text(Arena *arena, const NewMonitor *wanted)
@@ -341,11 +339,11 @@ const char *monitor_new_text(Arena *arena, const NewMonitor *wanted)
     field_values_add(arena, &dataset, ITEM_DATASET, "dataSource.path",
                      wanted->database ? path_from(arena, wanted->path, wanted->database) : NULL);
 
-    Target target = {arena, .root = yaml_new_null(arena)};
-    set_fields(&target, &head);
-    target.path = child_path(&target, ITEM_MONITOR, ITEM_DATASET, 0);
-    set_fields(&target, &dataset);
+    EditSite site = {arena, .root = yaml_new_null(arena)};
+    set_fields(&site, &head);
+    site.path = child_path(&site, ITEM_MONITOR, ITEM_DATASET, 0);
+    set_fields(&site, &dataset);
     Buffer text = {0};
-    yaml_write(&text, target.root, 0);
+    yaml_write(&text, site.root, 0);
     return buffer_finish(&text, arena);
 }

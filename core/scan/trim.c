@@ -50,7 +50,7 @@ static bool trim_end(Trimmer *trimmer, KeyRange *range, RangeEnd end)
     const char *bound = NULL;
     int status = SQLITE_OK;
     while (step && trimmer->steps_left-- > 0 && (status = sqlite3_step(step)) == SQLITE_ROW) {
-        const Value key = value_of_column(step, 0);
+        const Value stored = value_of_column(step, 0), key = value_copy(arena, &stored);
         if (sqlite3_stmt_status(step, SQLITE_STMTSTATUS_SORT, false))
             trimmer->steps_left = 0; /* each step would walk the whole range */
         if (!is_other_day(trimmer->window, &key))

@@ -152,19 +152,19 @@ static const char *entry_name(const YamlEntry *entry)
 
 /* The old entry that each new one continues, from 1, or 0: the one of the same name, or else the
  * next in line, if no other wants it. */
-static const size_t *match_entries(Arena *arena, const YamlEntries *new, const YamlEntries *old)
+static const size_t *match_entries(Arena *arena, const YamlEntries *wanted, const YamlEntries *old)
 {
     Map names = {0};
     for (size_t i = 0; i < old->count; i++)
         map_intern(arena, &names, entry_name(&old->items[i]), i);
-    size_t *matches = ARENA_ARRAY(arena, size_t, new->count);
+    size_t *matches = ARENA_ARRAY(arena, size_t, wanted->count);
     bool *taken = ARENA_ARRAY(arena, bool, old->count);
-    for (size_t i = 0, found; i < new->count; i++)
-        if (map_find(&names, entry_name(&new->items[i]), &found) && !taken[found]) {
+    for (size_t i = 0, found; i < wanted->count; i++)
+        if (map_find(&names, entry_name(&wanted->items[i]), &found) && !taken[found]) {
             taken[found] = true;
             matches[i] = found + 1;
         }
-    for (size_t i = 0, next = 0; i < new->count; i++) {
+    for (size_t i = 0, next = 0; i < wanted->count; i++) {
         if (!matches[i] && next < old->count && !taken[next]) {
             taken[next] = true;
             matches[i] = next + 1;
@@ -311,12 +311,12 @@ const YamlNode *yaml_rewrite(Arena *arena, const YamlNode *root, YamlRewriter *r
     const YamlEntries *entries = root->is_alias ? &root->entries : &root->written;
     for (size_t i = 0; i < entries->count; i++) {
         const YamlEntry *old = &entries->items[i];
-        const YamlEntry new = {old->key ? yaml_rewrite(arena, old->key, rewriter) : NULL,
-                               yaml_rewrite(arena, old->value, rewriter), old->origin};
-        if (new.key == old->key &&new.value == old->value)
+        const YamlEntry wanted = {old->key ? yaml_rewrite(arena, old->key, rewriter) : NULL,
+                                  yaml_rewrite(arena, old->value, rewriter), old->origin};
+        if (wanted.key == old->key && wanted.value == old->value)
             continue;
         copy = copy ? copy : copy_of(arena, root);
-        copy->written.items[i] = new;
+        copy->written.items[i] = wanted;
     }
     return copy ? close_collection(arena, copy) : root;
 }

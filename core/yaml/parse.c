@@ -22,7 +22,7 @@ typedef struct Anchor {
     Size size;
 } Anchor;
 
-typedef struct Parser {
+typedef struct TreeBuilder {
     Arena *arena;
     const Source *source;
     Diagnostics *diagnostics;
@@ -34,59 +34,59 @@ typedef struct Parser {
     Size size;
     Map anchor_names;
     LIST(Anchor *) anchors;
-} Parser;
+} TreeBuilder;
 
-static const YamlNode *read_node(Parser *parser, size_t depth);
+static const YamlNode *read_node(TreeBuilder *builder, size_t depth);
 
-static bool advance(Parser *parser)
+static bool advance(TreeBuilder *builder)
 {
-    yaml_event_delete(&parser->event);
-    if (!yaml_parser_parse(&parser->yaml, &parser->event)) {
-        explain_syntax(parser->source, &parser->yaml, parser->diagnostics);
+    yaml_event_delete(&builder->event);
+    if (!yaml_parser_parse(&builder->yaml, &builder->event)) {
+        explain_syntax(builder->source, &builder->yaml, builder->diagnostics);
         return false;
     }
-    parser->span = (Span){parser->skipped + parser->event.start_mark.index,
-                          parser->skipped + parser->event.end_mark.index};
+    builder->span = (Span){builder->skipped + builder->event.start_mark.index,
+                           builder->skipped + builder->event.end_mark.index};
     return true;
 }
 
-static bool refuse(Parser *parser, const char *message)
+static bool refuse(TreeBuilder *builder, const char *message)
 {
-    mistake_at(parser->diagnostics, parser->source, parser->span.start, message);
+    mistake_at(builder->diagnostics, builder->source, builder->span.start, message);
     return false;
 }
 
 /* Counts `more`, which lies at `depth`. False past a limit. */
-static bool grow(Parser *parser, Size more, size_t depth)
+static bool grow(TreeBuilder *builder, Size more, size_t depth)
 {
-    Arena *arena = parser->arena;
-    Size *size = &parser->size;
+    Arena *arena = builder->arena;
+    Size *size = &builder->size;
     *size = (Size){size->values + more.values, size->bytes + more.bytes,
                    MAX(size->depth, depth + more.depth)};
     if (size->depth > YAML_MAX_DEPTH)
-        return refuse(parser, arena_printf(arena, "nested deeper than the limit of %d levels",
-                                           YAML_MAX_DEPTH));
+        return refuse(builder, arena_printf(arena, "nested deeper than the limit of %d levels",
+                                            YAML_MAX_DEPTH));
     if (size->values > YAML_MAX_VALUES)
-        return refuse(parser, arena_printf(arena, "more than the limit of %s, counting aliases",
-                                           text_counted(arena, YAML_MAX_VALUES, "value")));
+        return refuse(builder, arena_printf(arena, "more than the limit of %s, counting aliases",
+                                            text_counted(arena, YAML_MAX_VALUES, "value")));
     if (size->bytes > YAML_MAX_BYTES)
-        return refuse(parser,
+        return refuse(builder,
                       arena_printf(arena, "more text than the limit of %d MiB, counting aliases",
                                    YAML_MAX_BYTES >> 20));
-    if (parser->diagnostics->errors - parser->earlier_errors > MAX_MISTAKES)
-        return refuse(parser, "too many mistakes to read on");
+    if (builder->diagnostics->errors - builder->earlier_errors > MAX_MISTAKES)
+        return refuse(builder, "too many mistakes to read on");
     return true;
 }
 
 /* Moves the start of the event's span past an anchor and a tag, and gives the anchor's name. */
-static const char *skip_properties(Parser *parser, const yaml_char_t *anchor, bool tagged)
+static const char *skip_properties(TreeBuilder *builder, const yaml_char_t *anchor, bool tagged)
 {
-    const char *text = parser->source->text, *name = NULL;
-    Span *span = &parser->span;
+    const char *text = builder->source->text, *name = NULL;
+    Span *span = &builder->span;
     for (int left = (anchor != NULL) + tagged; left; left--) {
         const char *at = text + span->start;
         if (anchor && *at == '&') {
-            name = arena_copy(parser->arena, at + 1, strlen((const char *)anchor));
+            name = arena_copy(builder->arena, at + 1, strlen((const char *)anchor));
             at += 1 + strlen(name);
         } else {
             at += strcspn(at, " \t\r\n");
@@ -111,201 +111,201 @@ static bool is_standard_tag(const char *tag)
 }
 
 /* Makes the node the text at `span`, as its writer meant, and reports that YAML disagrees. */
-static void take_as_text(Parser *parser, YamlNode *node, Span span, const char *reading)
+static void take_as_text(TreeBuilder *builder, YamlNode *node, Span span, const char *reading)
 {
     *node = (YamlNode){.kind = YAML_TEXT, .span = span, .anchor = node->anchor};
-    node->phrase = source_phrase(parser->arena, parser->source, span);
-    parser->size.bytes += node->phrase->length;
-    diagnose_error(parser->diagnostics, node->phrase,
+    node->phrase = source_phrase(builder->arena, builder->source, span);
+    builder->size.bytes += node->phrase->length;
+    diagnose_error(builder->diagnostics, node->phrase,
                    "YAML reads %s; put the whole value in quotes", reading);
 }
 
-static bool read_scalar(Parser *parser, YamlNode *node, const char *tag)
+static bool read_scalar(TreeBuilder *builder, YamlNode *node, const char *tag)
 {
     static const YamlStyle styles[] = {[YAML_SINGLE_QUOTED_SCALAR_STYLE] = YAML_SINGLE_QUOTED,
                                        [YAML_DOUBLE_QUOTED_SCALAR_STYLE] = YAML_DOUBLE_QUOTED,
                                        [YAML_LITERAL_SCALAR_STYLE] = YAML_LITERAL,
                                        [YAML_FOLDED_SCALAR_STYLE] = YAML_FOLDED};
-    const char *value = (const char *)parser->event.data.scalar.value;
-    const size_t length = parser->event.data.scalar.length;
+    const char *value = (const char *)builder->event.data.scalar.value;
+    const size_t length = builder->event.data.scalar.length;
     if (strlen(value) != length)
-        return refuse(parser, "text cannot hold the character U+0000");
-    node->style = styles[parser->event.data.scalar.style];
-    node->phrase = scalar_phrase(parser->arena, parser->source, node, value, length);
+        return refuse(builder, "text cannot hold the character U+0000");
+    node->style = styles[builder->event.data.scalar.style];
+    node->phrase = scalar_phrase(builder->arena, builder->source, node, value, length);
     const bool is_null =
         tag ? text_equal(tag, YAML_NULL_TAG) : node->style == YAML_PLAIN && spells_null(value);
     node->kind = is_null ? YAML_NULL : YAML_TEXT;
 
-    const char *after = parser->source->text + node->span.end;
+    const char *after = builder->source->text + node->span.end;
     node->before_comment = node->style == YAML_PLAIN && after[strspn(after, " \t")] == '#';
     if (node->before_comment)
-        check_not_cut_short(node, parser->diagnostics);
-    return grow(parser, (Size){.bytes = node->phrase->length}, 0);
+        check_not_cut_short(node, builder->diagnostics);
+    return grow(builder, (Size){.bytes = node->phrase->length}, 0);
 }
 
 /* A key is text, even `null`. One that is not is reported, and stands as it is written. */
-static const YamlNode *as_key(Parser *parser, const YamlNode *node)
+static const YamlNode *as_key(TreeBuilder *builder, const YamlNode *node)
 {
     if (node->kind == YAML_TEXT)
         return node;
-    YamlNode *key = ARENA_NEW(parser->arena, YamlNode);
+    YamlNode *key = ARENA_NEW(builder->arena, YamlNode);
     *key = *node;
     key->kind = YAML_TEXT;
     if (yaml_is_collection(node))
-        take_as_text(parser, key, node->span, "this as a key that is not text");
+        take_as_text(builder, key, node->span, "this as a key that is not text");
     return key;
 }
 
-static bool read_entries(Parser *parser, YamlNode *node, size_t depth)
+static bool read_entries(TreeBuilder *builder, YamlNode *node, size_t depth)
 {
-    const char *text = parser->source->text;
-    if (!grow(parser, (Size){.depth = 1}, depth))
+    const char *text = builder->source->text;
+    if (!grow(builder, (Size){.depth = 1}, depth))
         return false;
-    while (advance(parser)) {
-        const yaml_event_type_t type = parser->event.type;
+    while (advance(builder)) {
+        const yaml_event_type_t type = builder->event.type;
         if (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT) {
             /* Only a closing bracket has a place. Other ends lie past the next item's comments. */
-            if (node->style == YAML_FLOW && parser->span.end > parser->span.start &&
-                text[parser->span.start] == (node->kind == YAML_LIST ? ']' : '}'))
-                node->span.end = parser->span.end;
+            if (node->style == YAML_FLOW && builder->span.end > builder->span.start &&
+                text[builder->span.start] == (node->kind == YAML_LIST ? ']' : '}'))
+                node->span.end = builder->span.end;
             return true;
         }
         YamlEntry entry = {.origin = node->written.count + 1};
         if (node->kind == YAML_MAPPING) {
-            if (!(entry.key = read_node(parser, depth + 1)) || !advance(parser))
+            if (!(entry.key = read_node(builder, depth + 1)) || !advance(builder))
                 return false;
-            entry.key = as_key(parser, entry.key);
+            entry.key = as_key(builder, entry.key);
         }
-        if (!(entry.value = read_node(parser, depth + 1)))
+        if (!(entry.value = read_node(builder, depth + 1)))
             return false;
-        LIST_PUSH(parser->arena, &node->written, entry);
+        LIST_PUSH(builder->arena, &node->written, entry);
         node->span.end = entry.value->span.end;
     }
     return false;
 }
 
-static bool read_collection(Parser *parser, YamlNode *node, size_t depth)
+static bool read_collection(TreeBuilder *builder, YamlNode *node, size_t depth)
 {
-    const yaml_event_t *event = &parser->event;
+    const yaml_event_t *event = &builder->event;
     const bool is_list = event->type == YAML_SEQUENCE_START_EVENT;
     const bool is_flow = is_list ? event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE
                                  : event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
     node->kind = is_list ? YAML_LIST : YAML_MAPPING;
     node->style = is_flow ? YAML_FLOW : YAML_BLOCK;
     node->phrase =
-        source_phrase(parser->arena, parser->source, (Span){node->span.start, node->span.start});
-    Diagnostics *diagnostics = parser->diagnostics;
+        source_phrase(builder->arena, builder->source, (Span){node->span.start, node->span.start});
+    Diagnostics *diagnostics = builder->diagnostics;
     const Diagnostics before = *diagnostics;
-    if (!read_entries(parser, node, depth))
+    if (!read_entries(builder, node, depth))
         return false;
-    if (is_flow && text_starts_with(parser->source->text + node->span.start, "{{")) {
+    if (is_flow && text_starts_with(builder->source->text + node->span.start, "{{")) {
         *diagnostics = before;
-        take_as_text(parser, node, node->span, "\"{{\" as the start of a mapping");
+        take_as_text(builder, node, node->span, "\"{{\" as the start of a mapping");
     }
-    resolve_entries(parser->arena, node, diagnostics);
+    resolve_entries(builder->arena, node, diagnostics);
     if (node->entries.items != node->written.items) /* merged keys are held once more */
-        parser->size.values += node->entries.count;
+        builder->size.values += node->entries.count;
     return true;
 }
 
-static const YamlNode *read_alias(Parser *parser, size_t depth)
+static const YamlNode *read_alias(TreeBuilder *builder, size_t depth)
 {
-    const Span span = parser->span;
-    const char *name =
-        arena_copy(parser->arena, parser->source->text + span.start + 1, span.end - span.start - 1);
+    const Span span = builder->span;
+    const char *name = arena_copy(builder->arena, builder->source->text + span.start + 1,
+                                  span.end - span.start - 1);
     size_t index;
     const Anchor *anchor =
-        map_find(&parser->anchor_names, name, &index) ? parser->anchors.items[index] : NULL;
+        map_find(&builder->anchor_names, name, &index) ? builder->anchors.items[index] : NULL;
     if (!anchor || !anchor->node) {
-        refuse(parser, anchor ? arena_printf(parser->arena, "*%s is used inside itself", name)
-                              : arena_printf(parser->arena,
-                                             "no anchor &%s comes before this; if it is text, put "
-                                             "the whole value in quotes",
-                                             name));
+        refuse(builder, anchor ? arena_printf(builder->arena, "*%s is used inside itself", name)
+                               : arena_printf(builder->arena,
+                                              "no anchor &%s comes before this; if it is text, put "
+                                              "the whole value in quotes",
+                                              name));
         return NULL;
     }
-    YamlNode *alias = ARENA_NEW(parser->arena, YamlNode);
+    YamlNode *alias = ARENA_NEW(builder->arena, YamlNode);
     *alias = *anchor->node;
     alias->span = span;
     alias->anchor = NULL;
     alias->is_alias = true;
-    return grow(parser, anchor->size, depth) ? alias : NULL;
+    return grow(builder, anchor->size, depth) ? alias : NULL;
 }
 
-static Anchor *define_anchor(Parser *parser, const char *name)
+static Anchor *define_anchor(TreeBuilder *builder, const char *name)
 {
-    Anchor *anchor = ARENA_NEW(parser->arena, Anchor);
+    Anchor *anchor = ARENA_NEW(builder->arena, Anchor);
     const size_t index =
-        map_intern(parser->arena, &parser->anchor_names, name, parser->anchors.count);
-    if (index == parser->anchors.count)
-        LIST_PUSH(parser->arena, &parser->anchors, anchor);
-    return parser->anchors.items[index] = anchor;
+        map_intern(builder->arena, &builder->anchor_names, name, builder->anchors.count);
+    if (index == builder->anchors.count)
+        LIST_PUSH(builder->arena, &builder->anchors, anchor);
+    return builder->anchors.items[index] = anchor;
 }
 
 /* Reads the node that the current event starts, which lies within `depth` collections. */
-static const YamlNode *read_node(Parser *parser, size_t depth)
+static const YamlNode *read_node(TreeBuilder *builder, size_t depth)
 {
-    const yaml_event_t *event = &parser->event;
+    const yaml_event_t *event = &builder->event;
     if (event->type == YAML_ALIAS_EVENT)
-        return read_alias(parser, depth);
+        return read_alias(builder, depth);
 
     /* The other three events start with the same two members. */
     const char *tag = (const char *)event->data.scalar.tag;
     const bool has_odd_tag = tag && !is_standard_tag(tag);
-    const size_t start = parser->span.start;
-    YamlNode *node = ARENA_NEW(parser->arena, YamlNode);
-    node->anchor = skip_properties(parser, event->data.scalar.anchor, tag != NULL);
-    node->span = parser->span;
-    Anchor *anchor = node->anchor ? define_anchor(parser, node->anchor) : NULL;
+    const size_t start = builder->span.start;
+    YamlNode *node = ARENA_NEW(builder->arena, YamlNode);
+    node->anchor = skip_properties(builder, event->data.scalar.anchor, tag != NULL);
+    node->span = builder->span;
+    Anchor *anchor = node->anchor ? define_anchor(builder, node->anchor) : NULL;
 
-    const Size before = parser->size;
-    parser->size.depth = depth;
-    if (!(event->type == YAML_SCALAR_EVENT ? read_scalar(parser, node, tag)
-                                           : read_collection(parser, node, depth)))
+    const Size before = builder->size;
+    builder->size.depth = depth;
+    if (!(event->type == YAML_SCALAR_EVENT ? read_scalar(builder, node, tag)
+                                           : read_collection(builder, node, depth)))
         return NULL;
     if (has_odd_tag)
-        take_as_text(parser, node, (Span){start, node->span.end}, "\"!\" as the start of a tag");
-    if (!grow(parser, (Size){.values = 1}, depth))
+        take_as_text(builder, node, (Span){start, node->span.end}, "\"!\" as the start of a tag");
+    if (!grow(builder, (Size){.values = 1}, depth))
         return NULL;
-    const Size after = parser->size;
-    parser->size.depth = MAX(before.depth, after.depth);
+    const Size after = builder->size;
+    builder->size.depth = MAX(before.depth, after.depth);
     if (anchor)
         *anchor = (Anchor){
             node, {after.values - before.values, after.bytes - before.bytes, after.depth - depth}};
     return node;
 }
 
-static bool is_nothing(const Parser *parser)
+static bool is_nothing(const TreeBuilder *builder)
 {
-    return parser->event.type == YAML_SCALAR_EVENT && parser->span.start == parser->span.end;
+    return builder->event.type == YAML_SCALAR_EVENT && builder->span.start == builder->span.end;
 }
 
 /* Documents with nothing in them, as a stray `---` makes, do not count. */
-static const YamlNode *read_stream(Parser *parser)
+static const YamlNode *read_stream(TreeBuilder *builder)
 {
     const YamlNode *root = NULL;
-    size_t end = parser->source->length;
-    while (advance(parser)) {
-        const yaml_event_type_t type = parser->event.type;
+    size_t end = builder->source->length;
+    while (advance(builder)) {
+        const yaml_event_type_t type = builder->event.type;
         if (type == YAML_STREAM_END_EVENT) {
-            YamlNode *empty = ARENA_NEW(parser->arena, YamlNode);
+            YamlNode *empty = ARENA_NEW(builder->arena, YamlNode);
             empty->span = (Span){end, end};
-            empty->phrase = source_phrase(parser->arena, parser->source,
-                                          (Span){parser->skipped, parser->skipped});
+            empty->phrase = source_phrase(builder->arena, builder->source,
+                                          (Span){builder->skipped, builder->skipped});
             return root ? root : empty;
         }
         if (type != YAML_DOCUMENT_START_EVENT)
             continue;
-        const size_t start = parser->span.start;
-        if (!advance(parser))
+        const size_t start = builder->span.start;
+        if (!advance(builder))
             break;
-        if (is_nothing(parser)) {
-            end = MIN(parser->span.start, parser->source->length);
+        if (is_nothing(builder)) {
+            end = MIN(builder->span.start, builder->source->length);
         } else if (root) {
-            mistake_at(parser->diagnostics, parser->source, start,
+            mistake_at(builder->diagnostics, builder->source, start,
                        "a second YAML document starts here; a file holds only one");
             break;
-        } else if (!(root = read_node(parser, 0))) {
+        } else if (!(root = read_node(builder, 0))) {
             break;
         }
     }
@@ -316,16 +316,16 @@ const YamlNode *yaml_parse(Arena *arena, const Source *source, Diagnostics *diag
 {
     if (!check_characters(source, diagnostics))
         return NULL;
-    Parser parser = {arena, source, diagnostics, diagnostics->errors,
-                     .skipped = mark_length(source)};
-    if (!yaml_parser_initialize(&parser.yaml))
+    TreeBuilder builder = {arena, source, diagnostics, diagnostics->errors,
+                           .skipped = mark_length(source)};
+    if (!yaml_parser_initialize(&builder.yaml))
         abort();
     char *masked = masked_copy(source);
-    yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)masked + parser.skipped,
-                                 source->length - parser.skipped);
-    const YamlNode *root = read_stream(&parser);
-    yaml_event_delete(&parser.event);
-    yaml_parser_delete(&parser.yaml);
+    yaml_parser_set_input_string(&builder.yaml, (const unsigned char *)masked + builder.skipped,
+                                 source->length - builder.skipped);
+    const YamlNode *root = read_stream(&builder);
+    yaml_event_delete(&builder.event);
+    yaml_parser_delete(&builder.yaml);
     free(masked);
     return root;
 }

@@ -23,7 +23,7 @@ static const Attempt attempts[] = {
 };
 
 /* Takes the steps of indentation from the first example of each. */
-static void learn_steps(const char *text, const YamlNode *node, Writer *writer, bool *seen)
+static void learn_steps(const char *text, const YamlNode *node, YamlWriter *writer, bool *seen)
 {
     if (node->style != YAML_BLOCK || node->is_alias)
         return;
@@ -41,11 +41,11 @@ static void learn_steps(const char *text, const YamlNode *node, Writer *writer, 
     }
 }
 
-static Writer writer_like(Arena *arena, const YamlNode *root, Buffer *out)
+static YamlWriter writer_like(Arena *arena, const YamlNode *root, Buffer *out)
 {
     const char *text = root->phrase->source->text;
     const YamlEntry *first = root->written.count ? root->written.items : NULL;
-    Writer writer = writer_default(out);
+    YamlWriter writer = writer_default(out);
     if (text[line_end(text, 0)] == '\r')
         writer.newline = "\r\n";
     writer.json = root->kind == YAML_MAPPING && root->style == YAML_FLOW &&

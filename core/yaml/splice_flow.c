@@ -12,18 +12,18 @@ typedef struct Gap {
     bool has_comma;
 } Gap;
 
-typedef struct Flow {
+typedef struct FlowSplice {
     Splicer *splicer;
-    const Revision *revision;
+    const CollectionEdit *edit;
     size_t count;    /* of old entries */
     bool in_comment; /* the output ends in one */
-} Flow;
+} FlowSplice;
 
-static Gap gap_before(const Flow *flow, size_t index)
+static Gap gap_before(const FlowSplice *flow, size_t index)
 {
     const char *text = flow->splicer->text;
-    const Extent *extents = flow->revision->extents;
-    const Span brackets = flow->revision->old->span;
+    const Extent *extents = flow->edit->extents;
+    const Span brackets = flow->edit->old->span;
     Gap gap = {.whole = {index ? extents[index - 1].whole.end : brackets.start + 1,
                          index < flow->count ? extents[index].start : brackets.end - 1}};
     const size_t comma = next_token(text, gap.whole.start);
@@ -38,23 +38,23 @@ static Gap gap_before(const Flow *flow, size_t index)
 }
 
 /* Copies white space and comments, leaving out a comma that starts a line. */
-static void copy_without_comma(const Flow *flow, Span span)
+static void copy_without_comma(const FlowSplice *flow, Span span)
 {
     const size_t comma = MIN(next_token(flow->splicer->text, span.start), span.end);
     copy_span(flow->splicer, (Span){span.start, comma});
     copy_span(flow->splicer, (Span){comma + 1, span.end});
 }
 
-static void end_comment(Flow *flow)
+static void end_comment(FlowSplice *flow)
 {
     const Splicer *splicer = flow->splicer;
     if (flow->in_comment)
         buffer_printf(splicer->writer.out, "%s%s", splicer->writer.newline,
-                      margin_of(splicer->arena, splicer->text, flow->revision->extents[0].start));
+                      margin_of(splicer->arena, splicer->text, flow->edit->extents[0].start));
     flow->in_comment = false;
 }
 
-static void keep_comment(Flow *flow, Span comment)
+static void keep_comment(FlowSplice *flow, Span comment)
 {
     if (flow->in_comment)
         end_comment(flow);
@@ -64,31 +64,30 @@ static void keep_comment(Flow *flow, Span comment)
     flow->in_comment = true;
 }
 
-static void keep_comments(Flow *flow, Spans comments)
+static void keep_comments(FlowSplice *flow, Spans comments)
 {
     FOR_EACH (comment, &comments)
         keep_comment(flow, *comment);
 }
 
-static Spans comments_within(const Flow *flow, Span span)
+static Spans comments_within(const FlowSplice *flow, Span span)
 {
     return find_comments(flow->splicer->arena, flow->splicer->text, &(YamlEntry){0}, span, true);
 }
 
 /* Keeps the comments in and around the removed keys from `index` on. */
-static void keep_orphans(Flow *flow, size_t index)
+static void keep_orphans(FlowSplice *flow, size_t index)
 {
-    const Revision *revision = flow->revision;
-    for (; revision->old->kind == YAML_MAPPING && index < flow->count && !revision->kept[index];
-         index++) {
+    const CollectionEdit *edit = flow->edit;
+    for (; edit->old->kind == YAML_MAPPING && index < flow->count && !edit->kept[index]; index++) {
         keep_comments(flow, comments_within(flow, gap_before(flow, index).above));
-        keep_comments(flow, orphaned_comments(flow->splicer, revision, index));
+        keep_comments(flow, orphaned_comments(flow->splicer, edit, index));
         keep_comments(flow, comments_within(flow, gap_before(flow, index + 1).beside));
     }
 }
 
 /* Writes the white space that leads to the old entry `model`, or with `own`, all that does. */
-static void lead_like(Flow *flow, size_t model, bool own)
+static void lead_like(FlowSplice *flow, size_t model, bool own)
 {
     const Splicer *splicer = flow->splicer;
     Span lead = gap_before(flow, model).above;
@@ -105,12 +104,12 @@ static void lead_like(Flow *flow, size_t model, bool own)
 }
 
 /* The old entry to lay out the new one at `position` like. */
-static size_t model_for(const Flow *flow, size_t position)
+static size_t model_for(const FlowSplice *flow, size_t position)
 {
     return MIN(position, flow->count - 1);
 }
 
-static void lead_to_entry(Flow *flow, const YamlEntry *entry, size_t position)
+static void lead_to_entry(FlowSplice *flow, const YamlEntry *entry, size_t position)
 {
     const char *text = flow->splicer->text;
     const size_t own = entry->origin - 1;
@@ -118,18 +117,18 @@ static void lead_to_entry(Flow *flow, const YamlEntry *entry, size_t position)
     if (entry->origin && span_holds(text, gap_before(flow, own).above, '#'))
         lead_like(flow, own, true);
     else if (position && !model && !flow->in_comment &&
-             !starts_line(text, flow->revision->extents[0].start))
+             !starts_line(text, flow->edit->extents[0].start))
         buffer_add_char(flow->splicer->writer.out, ' ');
     else
         lead_like(flow, model, false);
 }
 
-static void write_new(const Flow *flow, const YamlEntry *entry, size_t position)
+static void write_new(const FlowSplice *flow, const YamlEntry *entry, size_t position)
 {
     const Splicer *splicer = flow->splicer;
     const size_t model = model_for(flow, position);
-    const Extent *extent = &flow->revision->extents[model];
-    const bool is_compact = flow->revision->old->written.items[model].value->kind == YAML_MAPPING &&
+    const Extent *extent = &flow->edit->extents[model];
+    const bool is_compact = flow->edit->old->written.items[model].value->kind == YAML_MAPPING &&
                             !span_holds(splicer->text, extent->whole, '\n');
     const bool spread = !is_compact && starts_line(splicer->text, extent->start);
     write_flow_entry(&splicer->writer, entry,
@@ -137,7 +136,7 @@ static void write_new(const Flow *flow, const YamlEntry *entry, size_t position)
 }
 
 /* Closes the entry before, or the opening bracket, which the old gap `index` followed. */
-static void finish_previous(Flow *flow, size_t index, bool with_comma)
+static void finish_previous(FlowSplice *flow, size_t index, bool with_comma)
 {
     if (with_comma)
         buffer_add_char(flow->splicer->writer.out, ',');
@@ -149,11 +148,11 @@ static void finish_previous(Flow *flow, size_t index, bool with_comma)
     keep_orphans(flow, index);
 }
 
-void splice_flow(Splicer *splicer, const Revision *revision)
+void splice_flow(Splicer *splicer, const CollectionEdit *edit)
 {
-    Flow flow = {splicer, revision, .count = revision->old->written.count};
-    const YamlEntries *entries = &revision->new->written;
-    copy_until(splicer, revision->old->span.start + 1);
+    FlowSplice flow = {splicer, edit, .count = edit->old->written.count};
+    const YamlEntries *entries = &edit->wanted->written;
+    copy_until(splicer, edit->old->span.start + 1);
     size_t next = 0; /* the old gap that follows what was written last; SIZE_MAX if that is new */
     for (size_t i = 0; i < entries->count; i++) {
         const YamlEntry *entry = &entries->items[i];
@@ -164,7 +163,7 @@ void splice_flow(Splicer *splicer, const Revision *revision)
             lead_to_entry(&flow, entry, i);
         }
         if (entry->origin)
-            splice_entry(splicer, revision, entry);
+            splice_entry(splicer, edit, entry);
         else
             write_new(&flow, entry, i);
         next = entry->origin ? entry->origin : SIZE_MAX;

@@ -31,12 +31,12 @@ static void cut(Splicer *splicer, Span span)
     splicer->at = MAX(splicer->at, span.end);
 }
 
-Spans orphaned_comments(const Splicer *splicer, const Revision *revision, size_t index)
+Spans orphaned_comments(const Splicer *splicer, const CollectionEdit *edit, size_t index)
 {
-    if (revision->kept[index] || revision->old->kind == YAML_LIST)
+    if (edit->kept[index] || edit->old->kind == YAML_LIST)
         return (Spans){0};
-    return find_comments(splicer->arena, splicer->text, &revision->old->written.items[index],
-                         revision->extents[index].whole, false);
+    return find_comments(splicer->arena, splicer->text, &edit->old->written.items[index],
+                         edit->extents[index].whole, false);
 }
 
 static void note_anchor(Splicer *splicer, const YamlNode *node)
@@ -45,11 +45,11 @@ static void note_anchor(Splicer *splicer, const YamlNode *node)
         splicer->anchored = yaml_first_anchor(node);
 }
 
-static void revise(Splicer *splicer, const YamlNode *old, const YamlNode *new)
+static void revise(Splicer *splicer, const YamlNode *old, const YamlNode *wanted)
 {
     bool *kept = ARENA_ARRAY(splicer->arena, bool, old->written.count);
     size_t furthest = 0;
-    FOR_EACH (entry, &new->written) {
+    FOR_EACH (entry, &wanted->written) {
         if (!entry->origin)
             continue;
         kept[entry->origin - 1] = true;
@@ -60,8 +60,9 @@ static void revise(Splicer *splicer, const YamlNode *old, const YamlNode *new)
     for (size_t i = 0; i < old->written.count; i++)
         if (!kept[i])
             note_anchor(splicer, old->written.items[i].value);
-    const Revision revision = {old, new, entry_extents(splicer->arena, splicer->text, old), kept};
-    (old->style == YAML_FLOW ? splice_flow : splice_block)(splicer, &revision);
+    const CollectionEdit edit = {old, wanted, entry_extents(splicer->arena, splicer->text, old),
+                                 kept};
+    (old->style == YAML_FLOW ? splice_flow : splice_block)(splicer, &edit);
 }
 
 static size_t word_length(const char *text)
@@ -89,11 +90,11 @@ static void patch(Splicer *splicer, const Phrase *from, Span removed, const char
 static void patch_each_word(Splicer *splicer, const Phrase *from, const char *to)
 {
     for (size_t at = 0; at <= from->length;) {
-        const size_t old = word_length(from->text + at), new = word_length(to);
-        if (old != new || memcmp(from->text + at, to, old) != 0)
-            patch(splicer, from, (Span){at, at + old}, to, new);
+        const size_t old = word_length(from->text + at), wanted = word_length(to);
+        if (old != wanted || memcmp(from->text + at, to, old) != 0)
+            patch(splicer, from, (Span){at, at + old}, to, wanted);
         at += old + 1;
-        to += new + 1;
+        to += wanted + 1;
     }
 }
 
@@ -115,9 +116,9 @@ static bool patch_middle(Splicer *splicer, const Phrase *from, const Phrase *to)
 }
 
 /* Changes just the words that differ, so that the lines stay as their writer broke them. */
-static bool patch_scalar(Splicer *splicer, const YamlNode *old, const YamlNode *new)
+static bool patch_scalar(Splicer *splicer, const YamlNode *old, const YamlNode *wanted)
 {
-    const Phrase *from = old->phrase, *to = new->phrase;
+    const Phrase *from = old->phrase, *to = wanted->phrase;
     if (!splicer->patch_scalars || !span_holds(splicer->text, old->span, '\n') || !from->length ||
         text_is_blank(to->text))
         return false;
@@ -128,37 +129,37 @@ static bool patch_scalar(Splicer *splicer, const YamlNode *old, const YamlNode *
 }
 
 /* Deals with a value whose old text can stay, whole or in part; false if it cannot. */
-static bool reuse(Splicer *splicer, const YamlNode *old, const YamlNode *new)
+static bool reuse(Splicer *splicer, const YamlNode *old, const YamlNode *wanted)
 {
-    const bool is_derived = new->span.start == old->span.start &&new->span.end ==
-                            old->span.end &&new->kind == old->kind;
-    if (new == old || (is_derived && new->is_alias))
+    const bool is_derived = wanted->span.start == old->span.start &&
+                            wanted->span.end == old->span.end && wanted->kind == old->kind;
+    if (wanted == old || (is_derived && wanted->is_alias))
         return true;
     if (old->anchor)
         note_anchor(splicer, old);
-    if (old->kind == YAML_TEXT && new->kind == YAML_TEXT)
-        return patch_scalar(splicer, old, new);
+    if (old->kind == YAML_TEXT && wanted->kind == YAML_TEXT)
+        return patch_scalar(splicer, old, wanted);
     /* In `[a: 1]` a mapping has no braces for another key to go in. */
     const bool lacks_braces = old->kind == YAML_MAPPING && old->style == YAML_FLOW &&
                               splicer->text[old->span.start] != '{';
     if (!is_derived || !old->written.count || lacks_braces ||
-        (!new->written.count && old->style == YAML_BLOCK)) {
+        (!wanted->written.count && old->style == YAML_BLOCK)) {
         note_anchor(splicer, old);
         return false;
     }
-    revise(splicer, old, new);
+    revise(splicer, old, wanted);
     return true;
 }
 
-static Spans comments_in(const Splicer *splicer, const YamlNode *old, const YamlNode *new,
+static Spans comments_in(const Splicer *splicer, const YamlNode *old, const YamlNode *wanted,
                          Span range)
 {
-    const bool items_stay = new->kind != YAML_LIST || new->written.count;
+    const bool items_stay = wanted->kind != YAML_LIST || wanted->written.count;
     return find_comments(splicer->arena, splicer->text, &(YamlEntry){.value = old}, range,
                          items_stay);
 }
 
-static void replace_in_flow(Splicer *splicer, const YamlNode *old, const YamlNode *new,
+static void replace_in_flow(Splicer *splicer, const YamlNode *old, const YamlNode *wanted,
                             const Extent *extent)
 {
     const char *text = splicer->text;
@@ -170,9 +171,9 @@ static void replace_in_flow(Splicer *splicer, const YamlNode *old, const YamlNod
         cut(splicer, old->span);
     }
     const bool spread = splicer->writer.json && starts_line(text, extent->start);
-    write_flow_value(&splicer->writer, new,
+    write_flow_value(&splicer->writer, wanted,
                      spread ? margin_of(splicer->arena, text, extent->start) : NULL);
-    const Spans comments = comments_in(splicer, old, new, old->span);
+    const Spans comments = comments_in(splicer, old, wanted, old->span);
     FOR_EACH (comment, &comments) {
         buffer_add_char(out, ' ');
         copy_comment(splicer, *comment);
@@ -189,7 +190,7 @@ static void replace_lines(Splicer *splicer, const YamlNode *old, const YamlEntry
     const Span range = {extent->value_start,
                         line_end(text, MAX(old->span.end, extent->value_start))};
     Buffer value = {0}, *out = splicer->writer.out;
-    Writer writer = splicer->writer;
+    YamlWriter writer = splicer->writer;
     writer.out = &value;
     if (is_block_scalar(old) && yaml_text(entry->value) &&
         column_of(text, old->phrase->start) > column && starts_line(text, old->phrase->start))
@@ -227,11 +228,11 @@ static void replace_in_block(Splicer *splicer, const YamlNode *old, const YamlEn
     }
 }
 
-void splice_entry(Splicer *splicer, const Revision *revision, const YamlEntry *entry)
+void splice_entry(Splicer *splicer, const CollectionEdit *edit, const YamlEntry *entry)
 {
-    const YamlEntry *old = &revision->old->written.items[entry->origin - 1];
-    const Extent *extent = &revision->extents[entry->origin - 1];
-    const bool in_flow = revision->old->style == YAML_FLOW;
+    const YamlEntry *old = &edit->old->written.items[entry->origin - 1];
+    const Extent *extent = &edit->extents[entry->origin - 1];
+    const bool in_flow = edit->old->style == YAML_FLOW;
     splicer->at = extent->whole.start;
     if (entry->key != old->key && !entry->key->is_alias) {
         cut(splicer, old->key->span);
@@ -246,27 +247,27 @@ void splice_entry(Splicer *splicer, const Revision *revision, const YamlEntry *e
     copy_until(splicer, extent->whole.end);
 }
 
-void splice_root(Splicer *splicer, const YamlNode *old, const YamlNode *new)
+void splice_root(Splicer *splicer, const YamlNode *old, const YamlNode *wanted)
 {
-    if (reuse(splicer, old, new))
+    if (reuse(splicer, old, wanted))
         return;
-    const Writer *writer = &splicer->writer;
+    const YamlWriter *writer = &splicer->writer;
     Span range = old->span;
     if (range.start < range.end)
         range.end = next_line(splicer->text, range.end);
     else if (!starts_line(splicer->text, range.start))
         range.start = range.end = next_line(splicer->text, range.start);
     cut(splicer, range);
-    const Spans comments = comments_in(splicer, old, new, range);
+    const Spans comments = comments_in(splicer, old, wanted, range);
     FOR_EACH (comment, &comments) {
         copy_comment(splicer, *comment);
         write_break(writer, 0);
     }
-    if (new->kind == YAML_NULL)
+    if (wanted->kind == YAML_NULL)
         return;
     if (writer->json)
-        write_flow_value(writer, new, "");
+        write_flow_value(writer, wanted, "");
     else
-        write_block(writer, new, column_of(splicer->text, range.start));
+        write_block(writer, wanted, column_of(splicer->text, range.start));
     write_break(writer, 0);
 }

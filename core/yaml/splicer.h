@@ -2,24 +2,24 @@
  * folder. */
 #pragma once
 
-#include "core/yaml/layout.h"
-#include "core/yaml/writer.h"
+#include "core/yaml/extent.h"
+#include "core/yaml/write_parts.h"
 
 typedef struct Splicer {
     Arena *arena;
     const char *text; /* the old one, with a final line end */
     size_t at;        /* how far it has been dealt with */
-    Writer writer;
+    YamlWriter writer;
     bool patch_scalars;       /* change a scalar of several lines from within */
     const YamlNode *anchored; /* the first that was changed, moved or removed */
 } Splicer;
 
 /* An old collection, and the one that is derived from it. */
-typedef struct Revision {
-    const YamlNode *old, *new;
+typedef struct CollectionEdit {
+    const YamlNode *old, *wanted;
     const Extent *extents; /* of the old entries */
     const bool *kept;      /* for each old entry, whether a new one continues it */
-} Revision;
+} CollectionEdit;
 
 /* Copies the old text up to `end`. */
 void copy_until(Splicer *splicer, size_t end);
@@ -31,11 +31,11 @@ void copy_span(const Splicer *splicer, Span span);
 void copy_comment(const Splicer *splicer, Span comment);
 
 /* The comments of the old entry `index` that outlive it: none of an item's, all of a key's. */
-Spans orphaned_comments(const Splicer *splicer, const Revision *revision, size_t index);
+Spans orphaned_comments(const Splicer *splicer, const CollectionEdit *edit, size_t index);
 
 /* Writes the whole extent of the old entry that `entry` continues, with its changes. */
-void splice_entry(Splicer *splicer, const Revision *revision, const YamlEntry *entry);
+void splice_entry(Splicer *splicer, const CollectionEdit *edit, const YamlEntry *entry);
 
-void splice_block(Splicer *splicer, const Revision *revision);
-void splice_flow(Splicer *splicer, const Revision *revision);
-void splice_root(Splicer *splicer, const YamlNode *old, const YamlNode *new);
+void splice_block(Splicer *splicer, const CollectionEdit *edit);
+void splice_flow(Splicer *splicer, const CollectionEdit *edit);
+void splice_root(Splicer *splicer, const YamlNode *old, const YamlNode *wanted);

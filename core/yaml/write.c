@@ -2,17 +2,17 @@
 
 #include "core/base/text.h"
 #include "core/yaml/scalar.h"
-#include "core/yaml/writer.h"
+#include "core/yaml/write_parts.h"
 
 #include <jansson.h>
 #include <string.h>
 
-Writer writer_default(Buffer *out)
+YamlWriter writer_default(Buffer *out)
 {
-    return (Writer){out, "\n", .mapping_step = 2, .list_step = 2, .flow_step = "  "};
+    return (YamlWriter){out, "\n", .mapping_step = 2, .list_step = 2, .flow_step = "  "};
 }
 
-void write_break(const Writer *writer, size_t column)
+void write_break(const YamlWriter *writer, size_t column)
 {
     buffer_add(writer->out, writer->newline);
     buffer_repeat(writer->out, " ", column);
@@ -96,7 +96,7 @@ void yaml_write_text(Buffer *out, const char *text, bool in_flow)
         write_double_quoted(out, text);
 }
 
-static void write_scalar(const Writer *writer, const YamlNode *node, bool in_flow)
+static void write_scalar(const YamlWriter *writer, const YamlNode *node, bool in_flow)
 {
     const char *text = node->phrase->text;
     const bool was_bare =
@@ -113,7 +113,7 @@ static void write_scalar(const Writer *writer, const YamlNode *node, bool in_flo
         yaml_write_text(writer->out, text, in_flow);
 }
 
-void write_flow_entry(const Writer *writer, const YamlEntry *entry, const char *margin)
+void write_flow_entry(const YamlWriter *writer, const YamlEntry *entry, const char *margin)
 {
     if (entry->key) {
         write_scalar(writer, entry->key, true);
@@ -122,7 +122,7 @@ void write_flow_entry(const Writer *writer, const YamlEntry *entry, const char *
     write_flow_value(writer, entry->value, margin);
 }
 
-void write_flow_value(const Writer *writer, const YamlNode *node, const char *margin)
+void write_flow_value(const YamlWriter *writer, const YamlNode *node, const char *margin)
 {
     if (!yaml_is_collection(node)) {
         write_scalar(writer, node, true);
@@ -148,7 +148,7 @@ void write_flow_value(const Writer *writer, const YamlNode *node, const char *ma
     buffer_done(&inner);
 }
 
-void write_inline(const Writer *writer, const YamlNode *node, bool in_flow)
+void write_inline(const YamlWriter *writer, const YamlNode *node, bool in_flow)
 {
     if (yaml_is_collection(node))
         write_flow_value(writer, node, NULL);
@@ -156,7 +156,7 @@ void write_inline(const Writer *writer, const YamlNode *node, bool in_flow)
         write_scalar(writer, node, in_flow);
 }
 
-bool needs_lines(const Writer *writer, const YamlNode *node)
+bool needs_lines(const YamlWriter *writer, const YamlNode *node)
 {
     if (yaml_is_collection(node))
         return node->entries.count && node->style != YAML_FLOW;
@@ -165,7 +165,7 @@ bool needs_lines(const Writer *writer, const YamlNode *node)
            (node->style == YAML_LITERAL || node->style == YAML_FOLDED || strchr(text, '\n'));
 }
 
-static void write_block_scalar(const Writer *writer, const YamlNode *node, size_t column)
+static void write_block_scalar(const YamlWriter *writer, const YamlNode *node, size_t column)
 {
     const char *text = node->phrase->text;
     const bool ends_line = text[node->phrase->length - 1] == '\n';
@@ -180,7 +180,7 @@ static void write_block_scalar(const Writer *writer, const YamlNode *node, size_
     }
 }
 
-void write_block_value(const Writer *writer, const YamlEntry *entry, size_t column)
+void write_block_value(const YamlWriter *writer, const YamlEntry *entry, size_t column)
 {
     const YamlNode *node = entry->value;
     if (!needs_lines(writer, node)) {
@@ -198,7 +198,7 @@ void write_block_value(const Writer *writer, const YamlEntry *entry, size_t colu
     }
 }
 
-void write_block_entry(const Writer *writer, const YamlEntry *entry, size_t column)
+void write_block_entry(const YamlWriter *writer, const YamlEntry *entry, size_t column)
 {
     if (entry->key)
         write_scalar(writer, entry->key, false);
@@ -206,7 +206,7 @@ void write_block_entry(const Writer *writer, const YamlEntry *entry, size_t colu
     write_block_value(writer, entry, column);
 }
 
-void write_block(const Writer *writer, const YamlNode *node, size_t column)
+void write_block(const YamlWriter *writer, const YamlNode *node, size_t column)
 {
     if (!yaml_is_collection(node) || !needs_lines(writer, node)) {
         write_inline(writer, node, false);
@@ -221,7 +221,7 @@ void write_block(const Writer *writer, const YamlNode *node, size_t column)
 
 void yaml_write(Buffer *out, const YamlNode *node, size_t indent)
 {
-    const Writer writer = writer_default(out);
+    const YamlWriter writer = writer_default(out);
     buffer_repeat(out, " ", indent);
     write_block(&writer, node, indent);
     write_break(&writer, 0);

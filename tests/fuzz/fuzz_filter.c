@@ -1,7 +1,7 @@
 /* The input is SQL. It is coloured, completed, and then parsed, bound and run as each kind. */
 #include "core/filter/complete.h"
 #include "core/filter/highlight.h"
-#include "core/filter/rewrite.h"
+#include "core/filter/where.h"
 #include "tests/fuzz/fuzzing.h"
 
 #include <string.h>
@@ -88,7 +88,6 @@ void fuzz_one(Arena *arena, const Source *input)
 
     check_highlights(arena, text);
     filter_where_of(arena, text);
-    REQUIRE(text_equal(filter_rename_variable(arena, text, "S", "S"), text));
     const uint64_t hash = fuzz_hash(input);
     check_completion(arena, &(CompletionRequest){text, MIN(hash % (2 * length + 1), length),
                                                  (FilterKind)((hash >> 32) % (FILTER_QUERY + 1)),

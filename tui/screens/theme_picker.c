@@ -7,20 +7,20 @@
 
 enum { WIDTH = 68, SAMPLE_ROWS = 4, MOST_LISTED = 10, QUERY_ROWS = 2 };
 
-typedef struct Candidate {
+typedef struct ThemeChoice {
     const Theme *theme; /* NULL if it has errors */
     const char *error;
-} Candidate;
+} ThemeChoice;
 
 typedef struct Picker {
     Screen screen;
     Arena *arena;
     Chooser *chooser;
-    LIST(Candidate) candidates;
+    LIST(ThemeChoice) candidates;
     const Theme *kept; /* what is in use once the picker has closed */
 } Picker;
 
-static const Candidate *selected(const Picker *picker)
+static const ThemeChoice *selected(const Picker *picker)
 {
     size_t index;
     return chooser_selected(picker->chooser, &index) ? &picker->candidates.items[index] : NULL;
@@ -66,7 +66,7 @@ static void draw(Screen *screen, Canvas *canvas, Rect area)
     sample = canvas_box(canvas, (Rect){frame.x, sample.y, frame.width, sample.height + 1},
                         ROLE_FOCUS, NULL);
     sample = rect_inset(sample, 1, 0);
-    const Candidate *candidate = selected(picker);
+    const ThemeChoice *candidate = selected(picker);
     if (candidate && candidate->error) {
         paragraph_draw_marked(canvas, &sample, ROLE_ERROR, GLYPH_FAIL, candidate->error);
         return;
@@ -80,7 +80,7 @@ static void draw(Screen *screen, Canvas *canvas, Rect area)
 
 static void preview(Picker *picker)
 {
-    const Candidate *candidate = selected(picker);
+    const ThemeChoice *candidate = selected(picker);
     term_set_theme(app_term(picker->screen.app),
                    candidate && candidate->theme ? candidate->theme : picker->kept);
 }
@@ -111,7 +111,7 @@ static const ScreenOps ops = {
 static void add_candidate(Picker *picker, const char *name)
 {
     Diagnostics diagnostics = {.arena = picker->arena};
-    Candidate candidate = {.theme = theme_load(picker->arena, name, &diagnostics)};
+    ThemeChoice candidate = {.theme = theme_load(picker->arena, name, &diagnostics)};
     if (!candidate.theme)
         candidate.error = theme_error(picker->arena, &diagnostics);
     LIST_PUSH(picker->arena, &picker->candidates, candidate);
@@ -139,7 +139,7 @@ void theme_picker_open(Screen *screen)
 
 static bool can_keep(const Screen *screen)
 {
-    const Candidate *candidate = selected((const Picker *)screen);
+    const ThemeChoice *candidate = selected((const Picker *)screen);
     return candidate && candidate->theme;
 }
 

@@ -3,7 +3,7 @@
 
 #include "core/filter/complete.h"
 #include "core/filter/highlight.h"
-#include "core/filter/rewrite.h"
+#include "core/filter/where.h"
 
 #include <string.h>
 
@@ -160,14 +160,6 @@ static void takes_any_jumble_at_any_cursor(void **state)
     }
 }
 
-static void renames_only_the_uses_of_a_variable(void **state)
-{
-    assert_string_equal(
-        filter_rename_variable(test_arena, "a_${A} = '${ A }${AB}\\${A}${a}' /* ${A} */ OR ${A}",
-                               "A", "NEW"),
-        "a_${NEW} = '${ NEW }${AB}\\${A}${a}' /* ${A} */ OR ${NEW}");
-}
-
 static void takes_the_condition_out_of_a_query(void **state)
 {
     static const char *const cases[][2] = {
@@ -188,7 +180,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(colours_every_kind_of_token),          TEST(offers_what_fits_the_place_first),
         TEST(details_give_types_and_todays_values), TEST(takes_any_jumble_at_any_cursor),
-        TEST(renames_only_the_uses_of_a_variable),  TEST(takes_the_condition_out_of_a_query),
+        TEST(takes_the_condition_out_of_a_query),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

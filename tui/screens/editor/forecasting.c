@@ -1,6 +1,6 @@
 #include "tui/screens/editor/forecasting.h"
 
-#include "core/filter/rewrite.h"
+#include "core/filter/where.h"
 #include "tui/screens/editor/navigating.h"
 #include "tui/screens/editor/refreshing.h"
 #include "tui/screens/editor/typing.h"

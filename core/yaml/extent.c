@@ -1,4 +1,4 @@
-#include "core/yaml/layout.h"
+#include "core/yaml/extent.h"
 
 #include "core/base/text.h"
 #include "core/yaml/scalar.h"

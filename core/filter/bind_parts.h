@@ -29,7 +29,7 @@ typedef struct Traits {
     Instant instant;       /* of a date */
     const Table *table;    /* where a column's values are stored, if that is known */
     const Column *column;
-    const Block *block; /* whose FROM has a column */
+    const SelectBlock *block; /* whose FROM has a column */
 } Traits;
 
 typedef enum Presence { NAME_UNSOUGHT, NAME_ABSENT, NAME_UNSURE, NAME_FOUND } Presence;
@@ -100,14 +100,14 @@ Mode comparison_mode(const Binder *binder, const Traits *left, Comparator compar
 /* render.c */
 
 void put(Binder *binder, const char *text);
-void render(Binder *binder, const Node *node, Setting setting);
+void render(Binder *binder, const Node *node, Enclosure enclosure);
 
 /* The SQL of a node on its own. It can be called while other SQL is being written. */
-const char *render_text(Binder *binder, const Node *node, Setting setting);
+const char *render_text(Binder *binder, const Node *node, Enclosure enclosure);
 
 /* Around what binds with `precedence`. */
-void group_open(Binder *binder, Precedence precedence, Setting setting);
-void group_close(Binder *binder, Precedence precedence, Setting setting);
+void group_open(Binder *binder, Precedence precedence, Enclosure enclosure);
+void group_close(Binder *binder, Precedence precedence, Enclosure enclosure);
 
 /* Before a constant that is compared. True if it needs a ")" after it. */
 bool constant_open(Binder *binder);
@@ -116,18 +116,18 @@ bool constant_open(Binder *binder);
 typedef struct Chain {
     Precedence precedence;
     size_t count, written;
-    Setting around;
+    Enclosure around;
 } Chain;
 
 /* Gives the setting of the next operand. */
-Setting chain_next(Binder *binder, Chain *chain);
+Enclosure chain_next(Binder *binder, Chain *chain);
 void chain_end(Binder *binder, const Chain *chain);
 
 /* comparisons.c */
 
-void render_comparison(Binder *binder, const Node *node, Setting setting);
-void render_between(Binder *binder, const Node *node, Setting setting);
-void render_in(Binder *binder, const Node *node, Setting setting);
+void render_comparison(Binder *binder, const Node *node, Enclosure enclosure);
+void render_between(Binder *binder, const Node *node, Enclosure enclosure);
+void render_in(Binder *binder, const Node *node, Enclosure enclosure);
 
 /* A comparison, BETWEEN or IN whose operands are all read in one way. */
 typedef struct Test {
@@ -147,40 +147,39 @@ Mode pair_mode(Binder *binder, const Node *left, Comparator comparator, const No
 Test pair_test(Binder *binder, const Node *const *left, Comparator comparator,
                const Node *const *right);
 
-/* tests.c */
+/* render_test.c */
 
-void render_test(Binder *binder, const Test *test, Setting setting);
+void render_test(Binder *binder, const Test *test, Enclosure enclosure);
+
+/* The test as it stands, with nothing for an index. */
+void write_test(Binder *binder, const Test *test, Mode mode, Enclosure enclosure);
 
 /* A value as a mode reads it. */
 void render_read(Binder *binder, const Node *node, Mode mode, Precedence least);
 
 /* quantified.c */
 
-void render_all(Binder *binder, const Node *node, Setting setting);
+void render_all(Binder *binder, const Node *node, Enclosure enclosure);
 
 /* periods.c */
 
 /* A test that a value is an instant from `from` to `to`. */
-typedef struct Period {
+typedef struct PeriodTest {
     const Node *subject;
     Instant from, to;
-    bool is_hull; /* the test is stricter than that */
-} Period;
+    const Test *list; /* an IN of several dates, which is stricter than that; or NULL */
+} PeriodTest;
 
 /* False if the test is not of that kind. */
-bool test_period(Binder *binder, const Test *test, Period *period);
+bool test_period(Binder *binder, const Test *test, PeriodTest *period);
 
 void put_instant(Binder *binder, Instant instant);
-void render_period(Binder *binder, const Period *period, Setting setting);
-void render_conjunction(Binder *binder, const Nodes *terms, Setting setting);
+void render_period(Binder *binder, const PeriodTest *period, Enclosure enclosure);
+void render_conjunction(Binder *binder, const Nodes *terms, Enclosure enclosure);
 void add_windows(Binder *binder, const Nodes *terms);
 
 /* Whether an index could serve a test of this column here. */
-bool wants_guard(const Binder *binder, const Traits *subject, Setting setting);
-
-/* The keys to which a guard should confine the subject here; none if there should be no guard. */
-KeyRanges guard_keys(Binder *binder, const Period *period, Setting setting);
-void render_keys(Binder *binder, const Node *subject, const KeyRanges *keys, Setting setting);
+bool wants_guard(const Binder *binder, const Traits *subject, Enclosure enclosure);
 
 /* readings.c */
 

@@ -1,13 +1,13 @@
 /* The SQL for one test of a value that is read as a number or an instant, with what lets SQLite
  * keep using an index. */
-#include "core/filter/binder.h"
+#include "core/filter/bind_parts.h"
 
 /* Every number is at most this, and no text or blob is. */
 #define INFINITY_SQL "9e999"
 
 static void render_at(Binder *binder, const Node *node, Precedence least)
 {
-    render(binder, node, (Setting){least, false});
+    render(binder, node, (Enclosure){least, false});
 }
 
 static void render_between_texts(Binder *binder, const char *before, const Node *node,
@@ -44,11 +44,11 @@ static void write_compared(Binder *binder, const Node *operand, Mode mode, Prece
     put(binder, is_hidden ? ")" : "");
 }
 
-static void write_test(Binder *binder, const Test *test, Mode mode, Setting setting)
+void write_test(Binder *binder, const Test *test, Mode mode, Enclosure enclosure)
 {
     const Precedence precedence = comparator_precedence(test->comparator);
     const bool is_list = test->kind == NODE_IN;
-    group_open(binder, precedence, setting);
+    group_open(binder, precedence, enclosure);
     render_read(binder, test->subject, mode, precedence);
     put(binder, test->negated ? " NOT" : "");
     put(binder, is_list                      ? " IN ("
@@ -62,7 +62,7 @@ static void write_test(Binder *binder, const Test *test, Mode mode, Setting sett
             write_compared(binder, test->operands[i], mode, precedence + 1);
     }
     put(binder, is_list ? ")" : "");
-    group_close(binder, precedence, setting);
+    group_close(binder, precedence, enclosure);
 }
 
 static bool are_numbers(Binder *binder, const Test *test)
@@ -83,11 +83,11 @@ static bool are_literals(const Test *test)
 
 /* What text there is in a numeric column is greater than any number, so the plain test is right
  * unless that makes it true. The "+" keeps SQLite from using the guard as a bound of an index. */
-static void render_numeric_column_test(Binder *binder, const Test *test, Setting setting)
+static void render_numeric_column_test(Binder *binder, const Test *test, Enclosure enclosure)
 {
     const bool admits_text = test->negated || (test->comparator & COMPARE_GREATER);
     Chain chain = {
-        .precedence = PRECEDENCE_AND, .count = 1 + (size_t)admits_text, .around = setting};
+        .precedence = PRECEDENCE_AND, .count = 1 + (size_t)admits_text, .around = enclosure};
     write_test(binder, test, MODE_PLAIN, chain_next(binder, &chain));
     if (admits_text) {
         chain_next(binder, &chain);
@@ -97,61 +97,52 @@ static void render_numeric_column_test(Binder *binder, const Test *test, Setting
 }
 
 /* Where numbers may also be stored as text, an index can skip the other numbers. */
-static void render_narrowed_test(Binder *binder, const Test *test, Setting setting)
+static void render_narrowed_test(Binder *binder, const Test *test, Enclosure enclosure)
 {
-    group_open(binder, PRECEDENCE_AND, setting);
+    group_open(binder, PRECEDENCE_AND, enclosure);
     put(binder, "(");
-    write_test(binder, test, MODE_PLAIN, (Setting){PRECEDENCE_OR, true});
+    write_test(binder, test, MODE_PLAIN, (Enclosure){PRECEDENCE_OR, true});
     render_between_texts(binder, " OR ", test->subject, " >= ''");
     render_between_texts(binder, " AND ", test->subject, " < x'') AND ");
-    write_test(binder, test, MODE_NUMBER, (Setting){PRECEDENCE_AND, true});
-    group_close(binder, PRECEDENCE_AND, setting);
+    write_test(binder, test, MODE_NUMBER, (Enclosure){PRECEDENCE_AND, true});
+    group_close(binder, PRECEDENCE_AND, enclosure);
 }
 
-static void render_number_test(Binder *binder, const Test *test, Setting setting)
+static void render_number_test(Binder *binder, const Test *test, Enclosure enclosure)
 {
     const Traits subject = traits_of(binder, test->subject);
-    if (setting.only_truth && is_numeric_column(&subject) && are_numbers(binder, test))
-        render_numeric_column_test(binder, test, setting);
-    else if (wants_guard(binder, &subject, setting) && subject.affinity != AFFINITY_TEXT &&
+    if (enclosure.only_truth && is_numeric_column(&subject) && are_numbers(binder, test))
+        render_numeric_column_test(binder, test, enclosure);
+    else if (wants_guard(binder, &subject, enclosure) && subject.affinity != AFFINITY_TEXT &&
              !test->negated && test->comparator != COMPARE_UNEQUAL && are_literals(test))
-        render_narrowed_test(binder, test, setting);
+        render_narrowed_test(binder, test, enclosure);
     else
-        write_test(binder, test, MODE_NUMBER, setting);
+        write_test(binder, test, MODE_NUMBER, enclosure);
 }
 
-static void render_date_test(Binder *binder, const Test *test, Setting setting)
+static void render_date_test(Binder *binder, const Test *test, Enclosure enclosure)
 {
-    Period period;
-    if (!test_period(binder, test, &period)) {
-        write_test(binder, test, MODE_DATE, setting);
-    } else if (!period.is_hull) {
-        render_period(binder, &period, setting);
-    } else {
-        const KeyRanges keys = guard_keys(binder, &period, setting);
-        Chain chain = {
-            .precedence = PRECEDENCE_AND, .count = keys.count ? 2 : 1, .around = setting};
-        write_test(binder, test, MODE_DATE, chain_next(binder, &chain));
-        if (keys.count)
-            render_keys(binder, period.subject, &keys, chain_next(binder, &chain));
-        chain_end(binder, &chain);
-    }
+    PeriodTest period;
+    if (!test_period(binder, test, &period))
+        write_test(binder, test, MODE_DATE, enclosure);
+    else
+        render_period(binder, &period, enclosure);
 }
 
-void render_test(Binder *binder, const Test *test, Setting setting)
+void render_test(Binder *binder, const Test *test, Enclosure enclosure)
 {
     note_readings(binder, test);
     if (test->mode == MODE_NUMBER) {
-        render_number_test(binder, test, setting);
+        render_number_test(binder, test, enclosure);
     } else if (test->mode == MODE_DATE) {
-        render_date_test(binder, test, setting);
+        render_date_test(binder, test, enclosure);
     } else if (test->mode == MODE_PAIR) {
         put(binder, "coalesce(");
-        write_test(binder, test, MODE_NUMBER, (Setting){0});
+        write_test(binder, test, MODE_NUMBER, (Enclosure){0});
         put(binder, ", ");
-        write_test(binder, test, MODE_PLAIN, (Setting){0});
+        write_test(binder, test, MODE_PLAIN, (Enclosure){0});
         put(binder, ")");
     } else {
-        write_test(binder, test, MODE_PLAIN, setting);
+        write_test(binder, test, MODE_PLAIN, enclosure);
     }
 }

@@ -1,44 +1,9 @@
-#include "core/filter/rewrite.h"
+#include "core/filter/where.h"
 
 #include "core/base/text.h"
 #include "core/filter/token.h"
-#include "core/value/ascii.h"
 
 #include <string.h>
-
-/* The name in a ${...}, which may have spaces around it. */
-static Span variable_name(const char *text, Span inside)
-{
-    while (inside.start < inside.end && is_space(text[inside.start]))
-        inside.start++;
-    while (inside.start < inside.end && is_space(text[inside.end - 1]))
-        inside.end--;
-    return inside;
-}
-
-const char *filter_rename_variable(Arena *arena, const char *text, const char *from, const char *to)
-{
-    const size_t length = strlen(text);
-    Buffer out = {0};
-    size_t copied = 0;
-    for (Token token = token_scan(text, length, 0); token.kind != TOKEN_END;
-         token = token_scan(text, length, token.span.end)) {
-        Placeholder found;
-        for (Span rest = token.span;
-             token.has_placeholder && placeholder_within(text, rest, &found);
-             rest.start = found.span.end) {
-            const Span name = variable_name(text, found.inside);
-            if (found.kind != PLACEHOLDER_VARIABLE || !found.closed ||
-                name.end - name.start != strlen(from) || !text_starts_with(text + name.start, from))
-                continue;
-            buffer_add_bytes(&out, text + copied, name.start - copied);
-            buffer_add(&out, to);
-            copied = name.end;
-        }
-    }
-    buffer_add(&out, text + copied);
-    return buffer_finish(&out, arena);
-}
 
 /* The first token from `token` on that is one of `words`, outside parentheses; or the end. */
 static const Token *find_outermost(const char *text, const Token *token, const char *const *words)
