@@ -15,6 +15,7 @@ enum {
     MOST_LISTED = 12,
     ROWS_PER_LISTED = 10,
     LONGEST_CODE = 8,
+    LARGEST_COUNT = 500, /* larger whole numbers may well be identifiers */
 };
 
 static const double FEW_MISSING = 0.1, FEW_INVALID = 0.05;
@@ -27,7 +28,7 @@ static const char OPEN_ENDED_WORDS[] = "name title city version batch file by us
                                        "week period";
 static const char CODE_WORDS[] = "status state type kind flag tier grade code is has active";
 static const char LABEL_WORDS[] = "zip zipcode postal postcode phone fax mobile extension code "
-                                  "year version seq sequence batch";
+                                  "year version seq sequence batch account customer user order";
 static const char SIGNED_WORDS[] = "balance delta diff change profit margin net offset temp "
                                    "temperature dewp delay gain alt altitude elevation x y z";
 
@@ -180,7 +181,7 @@ static bool advise_code_length(Profile *profile, const Sketch *sketch)
 /* Of the numbers in the sample. */
 typedef struct Spread {
     double min, median, max;
-    size_t negative;
+    size_t negative, fractional;
     bool grows; /* along the table, as a counter or a running total does */
 } Spread;
 
@@ -203,6 +204,7 @@ static Spread spread_of(Arena *arena, const Sketch *sketch)
         rises += numbers.count && real > numbers.items[numbers.count - 1];
         falls += numbers.count && real < numbers.items[numbers.count - 1];
         spread.negative += real < 0;
+        spread.fractional += number.is_real;
         LIST_PUSH(arena, &numbers, real);
     }
     double halves[2] = {0};
@@ -236,13 +238,14 @@ static bool advise_natural_range(Profile *profile, const Sketch *sketch, const S
     return false;
 }
 
-/* Where the largest is far above the usual, or the numbers grow, a larger one is no surprise. */
+/* Where the largest is far above the usual, or the numbers may grow, a larger is no surprise. */
 static double ceiling_of(const Sketch *sketch, const Spread *spread, Figure largest)
 {
     const double max = MAX(spread->max, largest.value);
     const bool is_bounded = largest.is_known && sketch->values.count >= ROWS_FOR_CERTAINTY &&
                             sketch->kinds.count > 2 && !spread->grows && max > 0 && max < 1e12 &&
-                            max <= 5 * spread->median;
+                            max <= 5 * spread->median &&
+                            (spread->fractional || max <= LARGEST_COUNT);
     return is_bounded ? round_up(5 * max) : 0;
 }
 

@@ -212,7 +212,8 @@ const char *table_sketch(Arena *arena, Connection *connection, const Table *tabl
         LIST_PUSH(arena, &sample.columns, column->name);
         LIST_PUSH(arena, sketches, (Sketch){column, .words = name_words(arena, column->name)});
     }
-    const char *error = sketches->count ? take_sample(arena, connection, table, &sample) : NULL;
+    const char *error =
+        sample.columns.count ? take_sample(arena, connection, table, &sample) : NULL;
     for (size_t i = 0; !error && i < sketches->count; i++) {
         Sketch *sketch = &sketches->items[i];
         sketch->rows = sample.rows.count;

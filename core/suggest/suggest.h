@@ -22,7 +22,7 @@ typedef struct Advice {
     Strings remarks; /* sentences on what was left out, and why */
 } Advice;
 
-/* For one of the targets of a monitor that was loaded from text, under its dataset's filter. Leaves
- * out whatever the monitor has a rule for already. Reads the table about once. */
-Advice suggest_rules(Arena *arena, const Monitor *monitor, const Inputs *inputs, size_t target,
+/* For the target at `index` of a monitor that was loaded from text, under its dataset's filter.
+ * Leaves out whatever the monitor has a rule for already. Reads the table about once. */
+Advice suggest_rules(Arena *arena, const Monitor *monitor, const Inputs *inputs, size_t index,
                      const RunOptions *options);

@@ -26,7 +26,7 @@ const char *name_words(Arena *arena, const char *name)
             continue;
         if (words.length && class != before && !(before == CLASS_CAPITAL && class == CLASS_SMALL))
             buffer_add_char(&words, ' ');
-        buffer_add_char(&words, class == CLASS_CAPITAL ? (char)(*name - 'A' + 'a') : *name);
+        buffer_add_char(&words, (char)(class == CLASS_CAPITAL ? *name - 'A' + 'a' : *name));
     }
     return buffer_finish(&words, arena);
 }

@@ -131,6 +131,18 @@ static void few_rows_teach_little(void **state)
     assert_string_equal(suggest_for("t").assertions, "\nrow_count > 0\nschema\n");
 }
 
+static void what_may_grow_gets_no_upper_bound(void **state)
+{
+    run_sql("data.db",
+            "CREATE TABLE t AS " ROWS " SELECT 1000 + i / 10.0 AS meter, " HASH " %% 9000 AS payer,"
+            " 1e6 / (1 + " HASH " %% 9001) AS price FROM n",
+            1000);
+    const Suggested suggested = suggest_for("t");
+    assert_contains(suggested.assertions,
+                    "(meter) = 0\ninvalid_count(payer) = 0\ninvalid_count(price)");
+    assert_lacks(suggested.text, "max:");
+}
+
 static void declared_keys_need_no_rows(void **state)
 {
     run_sql("data.db", "CREATE TABLE p(a, b, PRIMARY KEY (a, b));"
@@ -314,6 +326,7 @@ int main(void)
         TEST(a_live_table_gets_the_rules_that_an_engineer_would_write),
         TEST(the_rules_hold_as_the_table_grows_and_fail_when_it_breaks),
         TEST(few_rows_teach_little),
+        TEST(what_may_grow_gets_no_upper_bound),
         TEST(declared_keys_need_no_rows),
         TEST(a_pair_is_a_key_only_if_chance_does_not_explain_it),
         TEST(what_the_sample_missed_is_allowed_for),
