@@ -193,7 +193,8 @@ static void expect_draft(void)
     screen_press("Enter");
     screen_wait("id > 02");
     screen_press("Ctrl-S");
-    screen_wait_file("m.yaml", "id > 02");
+    screen_wait("Saved");
+    assert_contains(read_file("m.yaml"), "id > 02");
 }
 
 static void a_hang_up_or_sigterm_keeps_the_draft(void **state)
