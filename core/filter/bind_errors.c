@@ -310,5 +310,7 @@ void report_refusal(Binder *binder)
             return;
     if (text_starts_with(message, "table dq_set has "))
         cause = "the subquery of ALL, ANY or SOME must give one column";
+    if (text_starts_with(message, "table " RENAMED_TABLE " has "))
+        cause = "the names after a subquery's alias must be as many as its columns";
     diagnose_error(binder->diagnostics, binder->filter->phrase, "%s", cause);
 }

@@ -3,8 +3,6 @@
 
 #include "core/base/text.h"
 
-#define RENAMED_TABLE "dq_renamed"
-
 enum { MOST_TABLES = 200 }; /* SQLite's limit for one FROM */
 
 /* SQLite lacks `(query) AS name(a, b)`, but a common table can name its columns. */

@@ -186,6 +186,9 @@ struct Filter {
 /* The name that ${table} goes by as a table or a qualifier. */
 #define ROWS_NAME "${table}"
 
+/* The common table that stands in for a subquery whose columns are named after its alias. */
+#define RENAMED_TABLE "dq_renamed"
+
 static inline const Node *node_operand(const Node *node, size_t index)
 {
     return node->pieces.items[index].node;

@@ -86,7 +86,7 @@ static void write_double_quoted(Buffer *out, const char *text)
     buffer_add_char(out, '"');
 }
 
-void yaml_write_text(Buffer *out, const char *text, bool in_flow)
+static void write_text(Buffer *out, const char *text, bool in_flow)
 {
     if (can_be_plain(text, in_flow))
         buffer_add(out, text);
@@ -110,7 +110,7 @@ static void write_scalar(const YamlWriter *writer, const YamlNode *node, bool in
     else if (node->style == YAML_SINGLE_QUOTED && !has_escapes(text, ""))
         buffer_add_quoted(writer->out, text, '\'');
     else
-        yaml_write_text(writer->out, text, in_flow);
+        write_text(writer->out, text, in_flow);
 }
 
 void write_flow_entry(const YamlWriter *writer, const YamlEntry *entry, const char *margin)

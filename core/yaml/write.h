@@ -4,10 +4,6 @@
 #include "core/base/buffer.h"
 #include "core/yaml/node.h"
 
-/* Adds `text` as a scalar on one line that reads back the same. `in_flow` is for a place between
- * brackets or braces; it also suits a key. */
-void yaml_write_text(Buffer *out, const char *text, bool in_flow);
-
 /* Adds `node` as whole lines, `indent` columns in. A list of one item, written at the indent of
  * a longer list, continues it, which leaves the caller room for comments. */
 void yaml_write(Buffer *out, const YamlNode *node, size_t indent);

@@ -82,6 +82,8 @@ static void points_at_syntax_errors(void **state)
          "id > CURRENT_DATE - INTERVAL 7 DAY"},
         {"'{{{today}}}' - status > 1", "'{{{today}}}' - status", "datediff", NULL},
         {"id > 2025-06-10", "2025-06-10", "subtraction", "id > '2025-06-10'"},
+        {"1 IN (SELECT a FROM (SELECT 1) q(a, b))", "1 IN (SELECT a FROM (SELECT 1) q(a, b))",
+         "as many as", NULL},
         {"${LOW}(id)", "(", "expected AND", NULL},
     };
     Bench *bench = bench_new(SHOP);
