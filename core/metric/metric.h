@@ -49,15 +49,14 @@ typedef enum Culprits {
 typedef struct Statistic Statistic;
 
 typedef struct Metric {
-    const char *name;
-    MetricArguments arguments;
+    const char *name, *summary;
     Unit unit;
+    const Statistic *statistic; /* for SOURCE_SCAN */
+    MetricSource source;
+    MetricArguments arguments;
     unsigned takes; /* MetricKeys */
     unsigned needs; /* the MetricKey, if any, that must be given */
     Culprits culprits;
-    MetricSource source;
-    const Statistic *statistic; /* for SOURCE_SCAN */
-    const char *summary;
 } Metric;
 
 extern const Metric metrics[];

@@ -68,16 +68,5 @@ struct Statistic {
     void (*read)(const Readout *readout, Measurement *measurement);
 };
 
-/* counts.c */
-extern const Statistic statistic_rows, statistic_missing, statistic_invalid, statistic_valid;
-/* keys.c */
-extern const Statistic statistic_distinct, statistic_duplicates, statistic_orphans;
-/* numbers.c */
-extern const Statistic statistic_min, statistic_max, statistic_sum, statistic_avg,
-    statistic_var_samp, statistic_var_pop, statistic_stddev_samp, statistic_stddev_pop;
-/* ranks.c */
-extern const Statistic statistic_median, statistic_percentile;
-/* lengths.c */
-extern const Statistic statistic_min_length, statistic_max_length, statistic_avg_length;
-/* freshness.c */
-extern const Statistic statistic_freshness;
+/* Those that the scan itself needs. The others are known to the table in metric.c alone. */
+extern const Statistic statistic_rows, statistic_distinct, statistic_orphans;

@@ -7,11 +7,25 @@
 #include <string.h>
 #include <unistd.h>
 
-const Command *const commands[] = {
-    &edit_command, &demo_command,    &check_command,   &preview_command,  &run_command,
-    &rows_command, &refresh_command, &history_command, &backfill_command, &suggest_command,
-    NULL,
-};
+/* Each is defined in the file of its name. */
+#define COMMANDS(ROW)     \
+    ROW(edit_command)     \
+    ROW(demo_command)     \
+    ROW(check_command)    \
+    ROW(preview_command)  \
+    ROW(run_command)      \
+    ROW(rows_command)     \
+    ROW(refresh_command)  \
+    ROW(history_command)  \
+    ROW(backfill_command) \
+    ROW(suggest_command)
+
+#define DECLARE(command) extern const Command command;
+#define POINT_AT(command) &(command),
+
+COMMANDS(DECLARE)
+
+const Command *const commands[] = {COMMANDS(POINT_AT) NULL};
 
 ExitStatus usage_error(const Invocation *call, const char *format, ...)
 {

@@ -31,8 +31,8 @@ struct Command {
 /* In the order of the help. Ends with NULL. */
 extern const Command *const commands[];
 
-extern const Command edit_command, demo_command, check_command, preview_command, run_command,
-    rows_command, refresh_command, history_command, backfill_command, suggest_command;
+/* Those that others hand over to. */
+extern const Command edit_command, run_command;
 
 /* Carries out the command line. */
 ExitStatus command_main(Arena *arena, int count, char *const *words);

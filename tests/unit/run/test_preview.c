@@ -1,5 +1,6 @@
 #include "tests/support/outcome.h"
 
+#include "core/run/browse.h"
 #include "core/run/peek.h"
 #include "core/run/preview.h"
 #include "core/value/zone.h"
@@ -150,6 +151,29 @@ static void a_peek_finds_the_commonest_values_and_the_last_day(void **state)
     connection_close(connection);
 }
 
+static void a_glance_shows_the_first_rows_and_counts_no_view(void **state)
+{
+    run_sql(
+        "data.db",
+        "CREATE TABLE t AS %s SELECT i, -i AS negative FROM n; CREATE VIEW v AS SELECT i, i FROM t",
+        numbers_up_to(250));
+    const char *error;
+    Connection *connection =
+        connection_open(test_arena, &(Database){.path = "data.db"}, (ConnectionOptions){0}, &error);
+    connection_close_with(test_arena, connection);
+    Catalog *catalog = connection_catalog(connection);
+    Glance glance = table_glance(test_arena, connection, catalog_find(catalog, NULL, "t"));
+    assert_true(glance.exact);
+    assert_int_equal(glance.rows, 250);
+    assert_int_equal(glance.sample.rows.count, GLANCE_ROWS);
+    assert_int_equal(glance.sample.rows.items[2][1].integer, -3);
+
+    glance = table_glance(test_arena, connection, catalog_find(catalog, NULL, "v"));
+    assert_null(glance.error);
+    assert_false(glance.exact);
+    assert_int_equal(glance.sample.rows.items[2][1].integer, 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +183,7 @@ int main(void)
         TEST(an_estimate_comes_first_and_is_never_called_exact),
         TEST(a_new_threshold_is_judged_without_measuring_again),
         TEST(a_peek_finds_the_commonest_values_and_the_last_day),
+        TEST(a_glance_shows_the_first_rows_and_counts_no_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
