@@ -7,31 +7,53 @@
 #include "core/yaml/scalar.h"
 
 #include <errno.h>
-#include <iconv.h>
+#include <sqlite3.h>
 #include <string.h>
 
-/* iconv's name for the kind of UTF-16 that the file's mark announces, or NULL. */
-static const char *wide_encoding(const Source *stored)
+#define UTF8_MARK "\xEF\xBB\xBF"
+
+/* SQLite's code for the encoding that the file's mark announces. */
+static unsigned char encoding_of(const Source *stored)
 {
-    return text_starts_with(stored->text, "\xFF\xFE")   ? "UTF-16LE"
-           : text_starts_with(stored->text, "\xFE\xFF") ? "UTF-16BE"
-                                                        : NULL;
+    return text_starts_with(stored->text, "\xFF\xFE")   ? SQLITE_UTF16LE
+           : text_starts_with(stored->text, "\xFE\xFF") ? SQLITE_UTF16BE
+                                                        : SQLITE_UTF8;
+}
+
+/* By SQLite, because iconv loads modules that a static program cannot count on. The text starts
+ * with its mark, which SQLite takes off UTF-16. What is not valid comes out as something else. */
+static Source convert(Arena *arena, Source text, unsigned char from, unsigned char to)
+{
+    static const char *const pragmas[] = {[SQLITE_UTF8] = "PRAGMA encoding = utf8",
+                                          [SQLITE_UTF16LE] = "PRAGMA encoding = utf16le",
+                                          [SQLITE_UTF16BE] = "PRAGMA encoding = utf16be"};
+    sqlite3 *handle;
+    sqlite3_stmt *cast = NULL;
+    sqlite3_open(":memory:", &handle);
+    sqlite3_exec(handle, pragmas[to], NULL, NULL, NULL);
+    sqlite3_prepare_v2(handle, "SELECT CAST(? || ? AS BLOB)", -1, &cast, NULL);
+    sqlite3_bind_text(cast, 1, to == SQLITE_UTF8 ? UTF8_MARK : "", -1, SQLITE_STATIC);
+    sqlite3_bind_text64(cast, 2, text.text, text.length, SQLITE_STATIC, from);
+    sqlite3_step(cast);
+    text.length = (size_t)sqlite3_column_bytes(cast, 0);
+    text.text = arena_copy(arena, text.length ? sqlite3_column_blob(cast, 0) : "", text.length);
+    sqlite3_finalize(cast);
+    sqlite3_close(handle);
+    return text;
 }
 
 /* Leaves in `text` as much as could be converted, and says whether that was all. */
-static bool convert(Arena *arena, Source *text, const char *from, const char *to)
+static bool convert_valid(Arena *arena, Source *text, unsigned char from, unsigned char to)
 {
-    char *in = (char *)text->text;
-    size_t unread = text->length, room = 2 * text->length;
-    char *out = ARENA_ARRAY(arena, char, room + 1);
-    text->text = out;
-    iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter != -1) {
-        iconv(converter, &in, &unread, &out, &room);
-        iconv_close(converter);
-    }
-    text->length = (size_t)(out - text->text);
-    return unread == 0;
+    const Source converted = convert(arena, *text, from, to);
+    const Source back = convert(arena, converted, to, from);
+    size_t valid = 0;
+    while (valid < MIN(text->length, back.length) && text->text[valid] == back.text[valid])
+        valid++;
+    const bool is_whole = valid == text->length;
+    text->length = valid;
+    *text = is_whole ? converted : convert(arena, *text, from, to);
+    return is_whole;
 }
 
 int yaml_read_stored(Arena *arena, const char *path, Source *stored)
@@ -51,8 +73,8 @@ const Source *yaml_decode(Arena *arena, const Source *stored, Diagnostics *diagn
 {
     Source *source = ARENA_NEW(arena, Source);
     *source = *stored;
-    const char *encoding = wide_encoding(stored);
-    if (!encoding || convert(arena, source, encoding, "UTF-8"))
+    const unsigned char encoding = encoding_of(stored);
+    if (encoding == SQLITE_UTF8 || convert_valid(arena, source, encoding, SQLITE_UTF8))
         return source;
     mistake_at(diagnostics, source, source->length,
                "this is not valid UTF-16; save the file as UTF-8");
@@ -62,14 +84,14 @@ const Source *yaml_decode(Arena *arena, const Source *stored, Diagnostics *diagn
 bool yaml_encode(Arena *arena, const char *text, const Source *stored, Source *encoded)
 {
     *encoded = (Source){stored->name, text, strlen(text)};
-    const char *encoding = wide_encoding(stored);
-    if (!encoding)
+    const unsigned char encoding = encoding_of(stored);
+    if (encoding == SQLITE_UTF8)
         return true;
     if (!mark_length(encoded)) {
-        encoded->text = arena_printf(arena, "\xEF\xBB\xBF%s", text);
+        encoded->text = arena_printf(arena, UTF8_MARK "%s", text);
         encoded->length = strlen(encoded->text);
     }
-    return convert(arena, encoded, "UTF-8", encoding);
+    return convert_valid(arena, encoded, SQLITE_UTF8, encoding);
 }
 
 const Source *yaml_read(Arena *arena, const char *path, Diagnostics *diagnostics)

@@ -192,6 +192,12 @@ static void stored_files_load_or_say_why_not(void **state)
     assert_null(yaml_load(test_arena, "cut.yaml", &diagnostics));
     assert_contains(first_diagnostic(), "2:1: this is not valid UTF-16");
     diagnostics.count = 0;
+    write_bytes("pair.yaml", "\xFE\xFF\xD8\x3D\xDE\x00", 6);
+    assert_string_equal(yaml_text(yaml_load(test_arena, "pair.yaml", &diagnostics)), "😀");
+    write_bytes("half.yaml", "\xFE\xFF\0a\0\n\xD8\x3D\0b", 10);
+    assert_null(yaml_load(test_arena, "half.yaml", &diagnostics));
+    assert_contains(first_diagnostic(), "2:1: this is not valid UTF-16");
+    diagnostics.count = 0;
     assert_null(yaml_load(test_arena, "absent.yaml", &diagnostics));
     assert_contains(first_diagnostic(), "cannot read absent.yaml: No such file");
 }
