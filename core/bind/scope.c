@@ -12,11 +12,14 @@ static const Zone *bind_zone(JobBinder *binder, const Phrase *name)
     if (zone)
         return zone;
     const char *nearest = zone_nearest(binder->arena, name->text);
-    diagnostic_suggest(binder->diagnostics,
-                       diagnose_error(binder->diagnostics, name, "no time zone \"%s\"%s",
-                                      name->text,
-                                      nearest ? "" : "; give an IANA name such as Europe/Paris"),
-                       nearest);
+    const char *remedy = nearest ? ""
+                         : zone_names(binder->arena).count > 1
+                             ? "; give an IANA name such as Europe/Paris"
+                             : "; this machine has none but UTC, so install its tzdata package";
+    diagnostic_suggest(
+        binder->diagnostics,
+        diagnose_error(binder->diagnostics, name, "no time zone \"%s\"%s", name->text, remedy),
+        nearest);
     return zone_utc();
 }
 

@@ -1,5 +1,7 @@
 #include "tests/support/job.h"
 
+#include <stdlib.h>
+
 #define DATASET "datasets: [{tables: t, dataSource: {path: data.db}}]\n"
 
 static Diagnostics diagnostics;
@@ -148,6 +150,17 @@ static void keys_in_an_unknown_collation_are_not_counted(void **state)
     assert_contains(diagnostics_listed(&diagnostics), "collation of \"a\"");
 }
 
+static void a_machine_without_time_zones_is_told_to_install_them(void **state)
+{
+    static const char monitor[] = "timezone: Europe/Paris\n" DATASET "rules: [row_count > 0]";
+    const char *usual = getenv("TZDIR");
+    usual = arena_strdup(test_arena, usual ? usual : "");
+    setenv("TZDIR", "absent", true);
+    job_from(monitor, .diagnostics = fresh());
+    usual[0] ? setenv("TZDIR", usual, true) : unsetenv("TZDIR");
+    assert_contains(diagnostics_listed(&diagnostics), "install its tzdata package");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +172,7 @@ int main(void)
         TEST(what_is_unlikely_to_be_meant_gets_a_warning),
         TEST(a_check_tells_a_mismatch_from_an_unusable_database),
         TEST(keys_in_an_unknown_collation_are_not_counted),
+        TEST(a_machine_without_time_zones_is_told_to_install_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
