@@ -5,6 +5,7 @@
 #   make test       run the tests                      } Ubuntu packages that are missing
 #   make install    install under PREFIX, inside DESTDIR; `make uninstall` undoes it
 #   make static     build build/static/dqmon, one file to copy to a server
+#   make fuzz       fuzz the parsers; see tests/fuzz/fuzz.mk
 #   make dist       pack the sources as build/dqmon-VERSION.tar.gz
 #
 # V=1 shows each command. ONLY='unit/filter cli' runs just those folders of tests.
@@ -73,6 +74,7 @@ $(TEST_PROGRAMS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libtui.a $(BUILD)/libdqm
 	$(call link,$(TEST_LIBRARIES))
 
 static:
+	@CC='$(CC)' .ci/packages install static
 	@$(MAKE) $(IN_PARALLEL) BUILD=$(BUILD)/static PKG_CONFIG_FLAGS=--static \
 	    LDFLAGS='-static -s $(LDFLAGS)'
 
