@@ -51,8 +51,8 @@ Term *term_open(Arena *arena, const char **error)
     if (!tty) {
         signals_release();
         close(wake);
-        *error = "this terminal cannot move its cursor; set TERM to its type, such as xterm, or "
-                 "use dqmon run";
+        *error = "this terminal cannot move its cursor, or its terminfo entry is not installed; "
+                 "set TERM to its type, such as xterm, or use dqmon run";
         return NULL;
     }
     Term *term = HEAP_NEW(Term);
