@@ -50,10 +50,13 @@ static bool convert_valid(Arena *arena, Source *text, unsigned char from, unsign
     size_t valid = 0;
     while (valid < MIN(text->length, back.length) && text->text[valid] == back.text[valid])
         valid++;
-    const bool is_whole = valid == text->length;
-    text->length = valid;
-    *text = is_whole ? converted : convert(arena, *text, from, to);
-    return is_whole;
+    if (valid == text->length) {
+        *text = converted;
+        return true;
+    }
+    text->length = valid; /* which may still end within a character */
+    convert_valid(arena, text, from, to);
+    return false;
 }
 
 int yaml_read_stored(Arena *arena, const char *path, Source *stored)
