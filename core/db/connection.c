@@ -7,6 +7,10 @@
 
 enum { STEPS_BETWEEN_CANCEL_CHECKS = 2000, LONGEST_NAP_MILLISECONDS = 10 };
 
+/* SQLite's default. Some builds allow more, and a monitor should be valid on all machines or none.
+ */
+enum { DEEPEST_EXPRESSION = 1000 };
+
 /* Counting memory takes a lock that all threads share. This must precede any use of SQLite. */
 __attribute__((constructor)) static void configure_sqlite(void)
 {
@@ -67,6 +71,7 @@ static bool open_handle(Connection *connection, const char *file)
     sqlite3 *handle = connection->handle;
     for (size_t i = 0; i < COUNT_OF(switched_off); i++)
         sqlite3_db_config(handle, switched_off[i], 0, NULL);
+    sqlite3_limit(handle, SQLITE_LIMIT_EXPR_DEPTH, DEEPEST_EXPRESSION);
     sqlite3_busy_handler(handle, wait_for_lock, connection);
     sqlite3_progress_handler(handle, STEPS_BETWEEN_CANCEL_CHECKS, is_cancelled, connection);
     sqlite3_set_authorizer(handle, authorize, connection);

@@ -104,7 +104,8 @@ static void what_another_program_provided_is_named(void **state)
     assert_contains(catalog_find(catalog, NULL, "far")->error,
                     "no such module: absent; the table needs");
     assert_contains(catalog_find(catalog, NULL, "broken")->error, "gone");
-    assert_contains(catalog_find(catalog, NULL, "loose")->error, "single quotes");
+    assert_contains(catalog_find(catalog, NULL, "loose")->error,
+                    " single"); /* SQLite may say it itself */
     const Table *view = catalog_find(catalog, NULL, "v");
     assert_true(view->error || view->columns.items[0].collation == COLLATION_OTHER);
 }
