@@ -8,7 +8,8 @@ typedef enum BuiltinTrait {
     BUILTIN_DATE = 1 << 1,   /* gives a date as ISO text */
     BUILTIN_AGGREGATE = 1 << 2,
     BUILTIN_RANDOM = 1 << 3,
-    BUILTIN_CLOCK = 1 << 4, /* can be asked for the present time */
+    BUILTIN_CLOCK = 1 << 4,  /* can be asked for the present time */
+    BUILTIN_CHOICE = 1 << 5, /* it gives one of its arguments */
 } BuiltinTrait;
 
 typedef struct Builtin {

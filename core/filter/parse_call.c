@@ -223,11 +223,19 @@ static bool reads_clock(const Node *call)
     return !argument || (argument->kind == NODE_STRING && text_same_name(argument->text, "now"));
 }
 
+static bool chooses_among_numbers(const Node *call)
+{
+    for (size_t i = text_same_name(call->text, "iif") ? 2 : 1; i < call->pieces.count; i++)
+        if (!node_operand(call, i) || !gives_number(node_operand(call, i)))
+            return false;
+    return true;
+}
+
 static void describe_call(Node *call)
 {
     const Builtin *builtin = builtin_find(call->text);
     const unsigned traits = builtin ? builtin->traits : 0;
-    if (traits & BUILTIN_NUMBER)
+    if ((traits & BUILTIN_NUMBER) || ((traits & BUILTIN_CHOICE) && chooses_among_numbers(call)))
         call->yield = YIELD_NUMBER;
     if ((traits & BUILTIN_RANDOM) || ((traits & BUILTIN_CLOCK) && reads_clock(call)))
         call->contents |= HOLDS_CHANCE;

@@ -35,9 +35,18 @@ Node *parse_column(Parser *parser)
     return node_finish(parser, node);
 }
 
+static void parse_branch(Parser *parser, Node *node, const char *word)
+{
+    const Node *value = parse_expression(parser);
+    node_add(parser, node, word, value, PRECEDENCE_ANY);
+    if (!gives_number(value))
+        node->yield = YIELD_ANYTHING;
+}
+
 static Node *parse_case(Parser *parser, Node *node)
 {
     const bool has_subject = !parser_at(parser, "WHEN");
+    node->yield = YIELD_NUMBER;
     node_add_text(parser, node, "CASE");
     if (has_subject)
         node_add(parser, node, " ", parse_expression(parser), PRECEDENCE_ANY);
@@ -48,10 +57,10 @@ static Node *parse_case(Parser *parser, Node *node)
         else
             node_add_condition(parser, node, " WHEN ", parse_expression(parser));
         parser_expect(parser, "THEN");
-        node_add(parser, node, " THEN ", parse_expression(parser), PRECEDENCE_ANY);
+        parse_branch(parser, node, " THEN ");
     } while (parser_accept(parser, "WHEN"));
     if (parser_accept(parser, "ELSE"))
-        node_add(parser, node, " ELSE ", parse_expression(parser), PRECEDENCE_ANY);
+        parse_branch(parser, node, " ELSE ");
     parser_expect(parser, "END");
     node_add_text(parser, node, " END");
     return node_finish(parser, node);

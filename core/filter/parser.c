@@ -121,6 +121,11 @@ void node_add_text(Parser *parser, Node *node, const char *text)
     add_piece(parser, node, (Piece){.text = text});
 }
 
+bool gives_number(const Node *node)
+{
+    return node->yield == YIELD_NUMBER || node->kind == NODE_NULL;
+}
+
 Node *node_finish(const Parser *parser, Node *node)
 {
     node->span.end = MAX(node->span.start, parser_end(parser));

@@ -51,6 +51,9 @@ void node_add(Parser *parser, Node *node, const char *text, const Node *child, P
 void node_add_condition(Parser *parser, Node *node, const char *text, const Node *child);
 void node_add_text(Parser *parser, Node *node, const char *text);
 
+/* Whether a value is a number wherever it is not NULL. */
+bool gives_number(const Node *node);
+
 /* Ends its span at the last token. */
 Node *node_finish(const Parser *parser, Node *node);
 

@@ -50,6 +50,19 @@ static void reads_the_standard_predicates(void **state)
     ASSERT_ROWS(bench_new(PARTS), cases);
 }
 
+static void a_choice_among_numbers_is_a_number(void **state)
+{
+    static const RowsCase cases[] = {
+        {"n > CASE WHEN rowid = 1 THEN 30 WHEN 0 THEN NULL ELSE 40 END", "2"},
+        {"n > coalesce(NULL, 30) AND n > iif(n, 30, 40) AND n > max(30, 4)", "2"},
+        {"n > power(2, 5)", "2"},
+        {"n = CASE rowid WHEN 1 THEN 4 ELSE 'n/a' END", "1,3"},
+        {"n = coalesce(n, 0)", "1,2,3"},
+    };
+    ASSERT_ROWS(bench_new("CREATE TABLE t(n TEXT); INSERT INTO t VALUES (4), (100), ('n/a')"),
+                cases);
+}
+
 static void reads_whole_queries_inside(void **state)
 {
     static const RowsCase cases[] = {
@@ -226,6 +239,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(reads_the_standard_predicates),
+        TEST(a_choice_among_numbers_is_a_number),
         TEST(reads_whole_queries_inside),
         TEST(quantifies_in_three_valued_logic),
         TEST(compares_numbers_as_numbers),
