@@ -66,6 +66,9 @@ const Strings *catalog_functions(Catalog *catalog);
 /* That of a column declared so, outside a STRICT table. */
 Affinity affinity_of_type(const char *type);
 
+/* SQLite keeps a type as it was typed, but DECIMAL(10, 2) is decimal(10,2). */
+bool column_types_equal(const char *a, const char *b);
+
 /* NULL if there is no such column. */
 const Column *table_column(const Table *table, const char *name);
 

@@ -129,9 +129,8 @@ const char *database_file_guard(Arena *arena, const char *file, int (*wait)(void
     if (has_companions(arena, file, F_OK))
         return NULL;
     return "this WAL database belongs to another user, and reading it now would leave -wal and "
-           "-shm "
-           "files that its owner cannot write; run dqmon as the owner, or while the owner has the "
-           "database open, or on a copy";
+           "-shm files that its owner cannot write; run dqmon as the owner, or while the owner has "
+           "the database open, or on a copy";
 }
 
 void database_file_free_companions(Arena *arena, const char *file)
@@ -187,12 +186,10 @@ const char *database_file_obstacle(Arena *arena, const char *file, bool writable
                      "the permissions of the database";
     if (in_wal && !may_create)
         return "this WAL database is in a read-only directory, where SQLite cannot make its -wal "
-               "and "
-               "-shm files; copy it to a directory that you can write to, or have its owner run "
-               "PRAGMA journal_mode = DELETE";
+               "and -shm files; copy it to a directory that you can write to, or have its owner "
+               "run PRAGMA journal_mode = DELETE";
     if (writable && !may_create)
         return "the database is in a read-only directory, where SQLite cannot make its journal; "
-               "run "
-               "dqmon as a user who may write there";
+               "run dqmon as a user who may write there";
     return NULL;
 }

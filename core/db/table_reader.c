@@ -52,6 +52,16 @@ Affinity affinity_of_type(const char *type)
     return *type ? AFFINITY_NUMERIC : AFFINITY_NONE;
 }
 
+bool column_types_equal(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, " \t\r\n");
+        b += strspn(b, " \t\r\n");
+        if (!*a || !*b || sqlite3_strnicmp(a, b, 1) != 0)
+            return *a == *b;
+    }
+}
+
 static Collation collation_named(const char *name)
 {
     static const char *const names[] = {"BINARY", "NOCASE", "RTRIM"};

@@ -13,14 +13,14 @@ enum {
 };
 
 /* What a column's values say about one reading of it. Blank ones say nothing. */
-typedef struct Probe {
+typedef struct ReadingProbe {
     const Reading *reading;
     const Zone *zone;
     Arena *arena;
     size_t seen, fitting;
     const char *misfit; /* the first, as a message shows it */
     bool misfit_is_date;
-} Probe;
+} ReadingProbe;
 
 static bool is_blank(const Value *value)
 {
@@ -38,7 +38,7 @@ static bool is_dashed_date(const Value *value)
     return value->type == VALUE_TEXT && moment_parse_iso(value->bytes, value->length, &moment);
 }
 
-static bool fits(const Probe *probe, const Value *value, sqlite3_stmt *row)
+static bool fits(const ReadingProbe *probe, const Value *value, sqlite3_stmt *row)
 {
     Number number;
     Instant instant;
@@ -72,7 +72,7 @@ static const char *example(Arena *arena, Value value)
     return buffer_finish(&text, arena);
 }
 
-static void probe_row(Probe *probe, sqlite3_stmt *statement)
+static void probe_row(ReadingProbe *probe, sqlite3_stmt *statement)
 {
     const Value value = value_of_column(statement, 0);
     if (is_blank(&value))
@@ -87,7 +87,8 @@ static void probe_row(Probe *probe, sqlite3_stmt *statement)
     }
 }
 
-static sqlite3_stmt *select_column(const Probe *probe, Connection *connection, const char *rest)
+static sqlite3_stmt *select_column(const ReadingProbe *probe, Connection *connection,
+                                   const char *rest)
 {
     const Reading *reading = probe->reading;
     return connection_prepare(connection,
@@ -98,7 +99,7 @@ static sqlite3_stmt *select_column(const Probe *probe, Connection *connection, c
 }
 
 /* False if the rows could not be read. */
-static bool probe_rows(Probe *probe, sqlite3_stmt *statement, int most)
+static bool probe_rows(ReadingProbe *probe, sqlite3_stmt *statement, int most)
 {
     int status = statement ? SQLITE_ROW : SQLITE_ERROR;
     for (int i = 0; statement && i < most && (status = sqlite3_step(statement)) == SQLITE_ROW; i++)
@@ -107,7 +108,7 @@ static bool probe_rows(Probe *probe, sqlite3_stmt *statement, int most)
     return status == SQLITE_ROW || status == SQLITE_DONE;
 }
 
-static bool sample_between(Probe *probe, Connection *connection, int64_t first, int64_t last)
+static bool sample_between(ReadingProbe *probe, Connection *connection, int64_t first, int64_t last)
 {
     const char *rowid = probe->reading->table->rowid;
     sqlite3_stmt *rows = select_column(
@@ -125,7 +126,7 @@ static bool sample_between(Probe *probe, Connection *connection, int64_t first, 
     return is_read;
 }
 
-static bool sample(Probe *probe, Connection *connection)
+static bool sample(ReadingProbe *probe, Connection *connection)
 {
     const Table *table = probe->reading->table;
     sqlite3_stmt *statement;
@@ -148,14 +149,14 @@ static bool sample(Probe *probe, Connection *connection)
 }
 
 /* That no value can be read has to be proved; the rest is judged by the sample. */
-static bool is_settled(const Probe *probe)
+static bool is_settled(const ReadingProbe *probe)
 {
     const ReadingKind kind = probe->reading->kind;
     return probe->fitting || kind == READING_WHOLE_DAY ||
            ((kind == READING_COMPACT_TEXT || kind == READING_LOOSE_DATE) && probe->seen);
 }
 
-static bool search(Probe *probe, Connection *connection)
+static bool search(ReadingProbe *probe, Connection *connection)
 {
     const char *column = sql_name(probe->arena, probe->reading->column->name);
     /* Two ranges let an index skip the blanks; one test is quicker for a row that is read. */
@@ -171,7 +172,7 @@ static bool search(Probe *probe, Connection *connection)
 }
 
 /* A table that cannot be read is left for the scan to report. */
-static bool look(Probe *probe, Connection *connection, BlankColumns *blanks)
+static bool look(ReadingProbe *probe, Connection *connection, BlankColumns *blanks)
 {
     const Reading *reading = probe->reading;
     const char *name =
@@ -195,7 +196,7 @@ bool filter_probe(const BoundFilter *bound, Connection *connection, BlankColumns
     BlankColumns own = {.arena = diagnostics->arena};
     const size_t errors = diagnostics->errors;
     FOR_EACH (reading, &bound->readings) {
-        Probe probe = {
+        ReadingProbe probe = {
             .reading = *reading, .zone = bound->filter->zone, .arena = diagnostics->arena};
         if (look(&probe, connection, blanks ? blanks : &own) && probe.misfit)
             report_misfit(bound->filter, *reading,

@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-typedef struct Declared {
+typedef struct RecordedColumn {
     const char *name, *type;
     bool is_kept;
-} Declared;
+} RecordedColumn;
 
-typedef LIST(Declared) Declarations;
+typedef LIST(RecordedColumn) RecordedColumns;
 
 Value schema_snapshot(Arena *arena, const Table *table)
 {
@@ -22,40 +22,29 @@ Value schema_snapshot(Arena *arena, const Table *table)
     return (Value){VALUE_BLOB, length, .bytes = buffer_finish(&bytes, arena)};
 }
 
-static Declarations declarations(Arena *arena, const Value *snapshot)
+static RecordedColumns declarations(Arena *arena, const Value *snapshot)
 {
-    Declarations columns = {0};
+    RecordedColumns columns = {0};
     const char *end = snapshot->bytes + snapshot->length;
     for (const char *name = snapshot->bytes; name < end;) {
         const char *type = name + strlen(name) + 1;
         if (type >= end)
             break;
-        LIST_PUSH(arena, &columns, (Declared){.name = name, .type = type});
+        LIST_PUSH(arena, &columns, (RecordedColumn){.name = name, .type = type});
         name = type + strlen(type) + 1;
     }
     return columns;
 }
 
 /* Looks from `start` on, and around, since columns mostly keep their order. */
-static Declared *find(const Declarations *columns, const char *name, size_t start)
+static RecordedColumn *find(const RecordedColumns *columns, const char *name, size_t start)
 {
     for (size_t i = 0; i < columns->count; i++) {
-        Declared *column = &columns->items[(start + i) % columns->count];
+        RecordedColumn *column = &columns->items[(start + i) % columns->count];
         if (text_same_name(column->name, name))
             return column;
     }
     return NULL;
-}
-
-/* SQLite keeps a type as it was typed: DECIMAL(10, 2) is decimal(10,2). */
-static bool same_type(const char *a, const char *b)
-{
-    for (;; a++, b++) {
-        a += strspn(a, " \t\r\n");
-        b += strspn(b, " \t\r\n");
-        if (!*a || !*b || sqlite3_strnicmp(a, b, 1) != 0)
-            return *a == *b;
-    }
 }
 
 static const char *type_text(const char *type)
@@ -71,13 +60,13 @@ static void note(Arena *arena, Drift *drift, SchemaChange change, const char *de
 
 Drift schema_drift(Arena *arena, const Value *before, const Value *after)
 {
-    const Declarations old = declarations(arena, before), new = declarations(arena, after);
+    const RecordedColumns old = declarations(arena, before), new = declarations(arena, after);
     Drift drift = {0};
     Strings moves = {0};
     size_t was = 0;
     for (size_t at = 0; at < new.count; at++) {
-        const Declared *column = &new.items[at];
-        Declared *former = find(&old, column->name, was);
+        const RecordedColumn *column = &new.items[at];
+        RecordedColumn *former = find(&old, column->name, was);
         if (!former) {
             note(arena, &drift, SCHEMA_COLUMN_ADD,
                  arena_printf(arena, "column \"%s\" was added", column->name));
@@ -85,7 +74,7 @@ Drift schema_drift(Arena *arena, const Value *before, const Value *after)
         }
         was = (size_t)(former - old.items);
         former->is_kept = true;
-        if (!same_type(former->type, column->type))
+        if (!column_types_equal(former->type, column->type))
             note(arena, &drift, SCHEMA_COLUMN_TYPE,
                  arena_printf(arena, "column \"%s\" changed from %s to %s", column->name,
                               type_text(former->type), type_text(column->type)));

@@ -12,10 +12,10 @@
 enum { MOST_DETAIL = 17 };
 
 /* Rounded text, and the number that a reader takes it for. */
-typedef struct Figure {
+typedef struct Rounded {
     const char *text;
     Number shown;
-} Figure;
+} Rounded;
 
 typedef struct Scale {
     const char *name;
@@ -23,18 +23,18 @@ typedef struct Scale {
 } Scale;
 
 /* With `decimals`, or more where that leaves fewer than two significant digits. */
-static Figure decimal_figure(Arena *arena, Number number, int decimals)
+static Rounded decimal_figure(Arena *arena, Number number, int decimals)
 {
     if (!number.is_real)
-        return (Figure){text_grouped(arena, number.integer), number};
+        return (Rounded){text_grouped(arena, number.integer), number};
     const double size = fabs(number.real);
     if (!isfinite(size))
-        return (Figure){number.real < 0 ? "-Inf" : isnan(size) ? "NaN" : "Inf", number};
+        return (Rounded){number.real < 0 ? "-Inf" : isnan(size) ? "NaN" : "Inf", number};
     if (size == 0)
-        return (Figure){"0", number};
+        return (Rounded){"0", number};
     if (size >= 1e15 || size < 1e-6) {
         const char *text = arena_printf(arena, "%.*g", decimals + 2, number.real);
-        return (Figure){text, number_real(strtod(text, NULL))};
+        return (Rounded){text, number_real(strtod(text, NULL))};
     }
     if (size < 1)
         decimals += (int)-floor(log10(size)) - (decimals > 1);
@@ -43,18 +43,18 @@ static Figure decimal_figure(Arena *arena, Number number, int decimals)
     const int64_t whole = strtoll(plain, &fraction, 10);
     for (size_t end = strlen(fraction); end && strchr("0.", fraction[end - 1]);)
         fraction[--end] = '\0';
-    return (Figure){
+    return (Rounded){
         arena_printf(arena, "%s%s%s", shown < 0 ? "-" : "", text_grouped(arena, whole), fraction),
         number_real(shown)};
 }
 
-static Figure with_suffix(Arena *arena, Figure figure, const char *suffix)
+static Rounded with_suffix(Arena *arena, Rounded figure, const char *suffix)
 {
-    return (Figure){arena_printf(arena, "%s%s", figure.text, suffix), figure.shown};
+    return (Rounded){arena_printf(arena, "%s%s", figure.text, suffix), figure.shown};
 }
 
 /* The two largest units, and one more for each level of detail. */
-static Figure duration_figure(Arena *arena, Number number, int detail)
+static Rounded duration_figure(Arena *arena, Number number, int detail)
 {
     static const Scale scales[] = {{"d", 86400}, {"h", 3600}, {"m", 60}, {"s", 1}};
     const double seconds = number_as_double(number);
@@ -71,23 +71,23 @@ static Figure duration_figure(Arena *arena, Number number, int detail)
                       arena_printf(arena, "%s%s", text_grouped(arena, count), scales[i].name));
         units += parts.count > 0;
     }
-    return (Figure){
+    return (Rounded){
         arena_printf(arena, "%s%s", seconds < 0 ? "-" : "", text_join(arena, &parts, " ")),
         number_real(seconds - copysign(rest, seconds))};
 }
 
-static Figure size_figure(Arena *arena, Number number, int detail)
+static Rounded size_figure(Arena *arena, Number number, int detail)
 {
     const double bytes = number_as_double(number);
     const char *text = byte_size_text(arena, fabs(bytes));
     int64_t shown;
     if (detail || fabs(bytes) < 1000 || !byte_size_parse(text, strlen(text), &shown))
         return with_suffix(arena, decimal_figure(arena, number, detail), " B");
-    return (Figure){arena_printf(arena, "%s%s", bytes < 0 ? "-" : "", text),
-                    number_integer(bytes < 0 ? -shown : shown)};
+    return (Rounded){arena_printf(arena, "%s%s", bytes < 0 ? "-" : "", text),
+                     number_integer(bytes < 0 ? -shown : shown)};
 }
 
-static Figure figure_in_detail(Arena *arena, Number number, Unit unit, int detail)
+static Rounded figure_in_detail(Arena *arena, Number number, Unit unit, int detail)
 {
     if (unit == UNIT_SECONDS)
         return duration_figure(arena, number, detail);
@@ -112,7 +112,7 @@ static const char *telling_text(Arena *arena, Number number, Unit unit, Marks *m
     if (unit == UNIT_PERCENT)
         LIST_PUSH(arena, marks, number_integer(100));
     for (int detail = 0;; detail++) {
-        const Figure figure = figure_in_detail(arena, number, unit, detail);
+        const Rounded figure = figure_in_detail(arena, number, unit, detail);
         bool misleads = false;
         FOR_EACH (mark, marks)
             misleads |= side_of(figure.shown, *mark) != side_of(number, *mark);

@@ -1,6 +1,5 @@
 #include "core/run/structure.h"
 
-#include "core/base/text.h"
 #include "core/db/sql.h"
 
 static void measure_pages(const Visit *visit, const Table *table, Measurement *measurement)
@@ -15,21 +14,12 @@ static void measure_pages(const Visit *visit, const Table *table, Measurement *m
         measurement->error = connection_error(arena, visit->connection);
 }
 
-static const char *without_spaces(Arena *arena, const char *text)
-{
-    Buffer kept = {0};
-    for (; *text; text++)
-        if (*text != ' ')
-            buffer_add_char(&kept, *text);
-    return buffer_finish(&kept, arena);
-}
-
 static const char *type_complaint(Arena *arena, const Table *table, const ColumnType *wanted)
 {
     const Column *column = table_column(table, wanted->column);
     if (!column)
         return arena_printf(arena, "column %s is absent", wanted->column);
-    if (text_same_name(without_spaces(arena, column->type), without_spaces(arena, wanted->type)))
+    if (column_types_equal(column->type, wanted->type))
         return NULL;
     return arena_printf(arena, "column %s is %s, not %s", column->name,
                         *column->type ? column->type : "untyped", wanted->type);

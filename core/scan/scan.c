@@ -71,18 +71,18 @@ Connection *scan_connection(const Scan *scan)
 
 /* SQLite counts a table in one step, which only sqlite3_interrupt can stop: a second thread watches
  * for the cancellation meanwhile. */
-typedef struct Count {
+typedef struct FullCount {
     Crew crew;
     Connection *connection;
     const char *sql;
     int64_t rows;
     bool succeeded;
     atomic_bool is_over;
-} Count;
+} FullCount;
 
 static void count_or_watch(Crew *crew, size_t member)
 {
-    Count *count = (Count *)crew;
+    FullCount *count = (FullCount *)crew;
     if (member == 0) {
         count->succeeded = connection_integer(count->connection, count->sql, &count->rows);
         count->is_over = true;
@@ -95,9 +95,9 @@ static void count_or_watch(Crew *crew, size_t member)
 const char *scan_count_all(const Scan *scan, int64_t *rows)
 {
     enum { QUICKLY_COUNTED = 100000 };
-    Count count = {.crew = {count_or_watch},
-                   .connection = scan_connection(scan),
-                   .sql = arena_printf(scan->arena, "SELECT count(*) FROM %s", scan->from)};
+    FullCount count = {.crew = {count_or_watch},
+                       .connection = scan_connection(scan),
+                       .sql = arena_printf(scan->arena, "SELECT count(*) FROM %s", scan->from)};
     crew_run(&count.crew, scan->layout && scan->layout->rows < QUICKLY_COUNTED ? 1 : 2);
     *rows = count.rows;
     return count.succeeded ? NULL : connection_error(scan->arena, count.connection);

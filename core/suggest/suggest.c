@@ -9,23 +9,23 @@ static Adviser *const ADVISERS[] = {
 };
 
 /* Shows each pass as most of what is left, since it is not known whether another will follow. */
-typedef struct Passes {
+typedef struct PassProgress {
     Progress progress;
     Progress *whole;
     double done;
-} Passes;
+} PassProgress;
 
 static const double PASS_SHARE = 0.85;
 
 static void update_pass(Progress *progress, const char *activity, double done)
 {
-    const Passes *passes = (Passes *)progress;
+    const PassProgress *passes = (PassProgress *)progress;
     progress_update(passes->whole, activity, passes->done + (1 - passes->done) * PASS_SHARE * done);
 }
 
 static void consult(Profile *profile, const Inputs *inputs, const RunOptions *given)
 {
-    Passes passes = {{update_pass}, given->progress, 0};
+    PassProgress passes = {{update_pass}, given->progress, 0};
     const RunOptions options = {given->jobs, given->memory_limit, given->cancel,
                                 .progress = &passes.progress};
     for (bool is_learning = true; is_learning; passes.done += (1 - passes.done) * PASS_SHARE) {

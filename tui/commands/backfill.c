@@ -37,7 +37,7 @@ static ExitStatus run(const Invocation *call)
     if (call->options[OPTION_NO_HISTORY].is_set)
         return usage_error(call,
                            "a backfill only records, so --no-history leaves it nothing to do");
-    return errands_perform(call, &(Work){.perform = fill});
+    return errands_perform(call, &(ErrandWork){.perform = fill});
 }
 
 const Command backfill_command = {

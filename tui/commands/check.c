@@ -37,7 +37,7 @@ static ExitStatus validate(Errand *errand)
 
 static ExitStatus run(const Invocation *call)
 {
-    return errands_perform(call, &(Work){validate, .reports_diagnostics = true});
+    return errands_perform(call, &(ErrandWork){validate, .reports_diagnostics = true});
 }
 
 const Command check_command = {

@@ -12,15 +12,15 @@
 #include <unistd.h>
 
 /* What the errands of one call have in common. */
-typedef struct Batch {
+typedef struct ErrandBatch {
     const Invocation *call;
-    const Work *work;
+    const ErrandWork *work;
     Strings paths;
     Inputs inputs;
     Diagnostics input_problems;
     Junit junit;
     size_t verdicts[STATUS_SKIP + 1];
-} Batch;
+} ErrandBatch;
 
 Subject errand_subject(const Errand *errand)
 {
@@ -75,7 +75,7 @@ static void bind_monitor(Errand *errand)
                    &options[OPTION_RULE].texts, &errand->diagnostics);
 }
 
-static void add_json(Errand *errand, const Work *work, ExitStatus status)
+static void add_json(Errand *errand, const ErrandWork *work, ExitStatus status)
 {
     const Subject subject = errand_subject(errand);
     json_t *report = json_of_subject(errand->arena, &subject);
@@ -102,7 +102,7 @@ static RunOptions run_options(const Invocation *call)
 }
 
 /* Gives whether there is a point in going on to the next. */
-static bool perform_errand(Batch *batch, size_t index, ExitStatus *worst)
+static bool perform_errand(ErrandBatch *batch, size_t index, ExitStatus *worst)
 {
     const Invocation *call = batch->call;
     Arena *arena = arena_new();
@@ -141,7 +141,7 @@ static bool perform_errand(Batch *batch, size_t index, ExitStatus *worst)
     return is_heard && !interrupt_came();
 }
 
-static void print_ending(Batch *batch)
+static void print_ending(ErrandBatch *batch)
 {
     Arena *arena = batch->call->arena;
     Page page = output_page(arena, STDOUT_FILENO);
@@ -198,10 +198,10 @@ static const char *find_paths(const Invocation *call, Strings *paths)
     return problem;
 }
 
-ExitStatus errands_perform(const Invocation *call, const Work *work)
+ExitStatus errands_perform(const Invocation *call, const ErrandWork *work)
 {
-    Batch batch = {call, work, .input_problems = {.arena = call->arena},
-                   .junit = {.strict = call->options[OPTION_STRICT].is_set}};
+    ErrandBatch batch = {call, work, .input_problems = {.arena = call->arena},
+                         .junit = {.strict = call->options[OPTION_STRICT].is_set}};
     const char *problem = find_paths(call, &batch.paths);
     if (problem)
         return usage_error(call, "%s", problem);

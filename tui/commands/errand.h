@@ -24,17 +24,17 @@ typedef struct Errand {
     size_t diagnostics_printed;
 } Errand;
 
-typedef struct Work {
+typedef struct ErrandWork {
     /* Called for each valid monitor. To find it invalid after all, diagnose that and give
      * EXIT_INVALID. */
     ExitStatus (*perform)(Errand *errand);
     bool judges;              /* its JSON always has a status, a score and results */
     const char *deed;         /* a key of its JSON that is false unless the work sets it; or NULL */
     bool reports_diagnostics; /* they are its report, so they go to standard output */
-} Work;
+} ErrandWork;
 
 /* Does the work for each monitor on the command line, and gives the worst exit status. */
-ExitStatus errands_perform(const Invocation *call, const Work *work);
+ExitStatus errands_perform(const Invocation *call, const ErrandWork *work);
 
 Subject errand_subject(const Errand *errand);
 

@@ -31,7 +31,7 @@ static ExitStatus run(const Invocation *call)
 {
     if (!call->operands.count)
         return usage_error(call, "name a monitor");
-    return errands_perform(call, &(Work){.perform = show});
+    return errands_perform(call, &(ErrandWork){.perform = show});
 }
 
 const Command history_command = {

@@ -67,7 +67,7 @@ static ExitStatus count(Errand *errand)
 
 static ExitStatus run(const Invocation *call)
 {
-    return errands_perform(call, &(Work){.perform = count});
+    return errands_perform(call, &(ErrandWork){.perform = count});
 }
 
 const Command preview_command = {

@@ -147,7 +147,7 @@ static ExitStatus run(const Invocation *call)
         return usage_error(call, "give either --dry-run or --yes");
     /* A limit on the size of files is then an error like a full disk, and is rolled back. */
     signal(SIGXFSZ, SIG_IGN);
-    return errands_perform(call, &(Work){perform, .judges = true, .deed = "applied"});
+    return errands_perform(call, &(ErrandWork){perform, .judges = true, .deed = "applied"});
 }
 
 const Command refresh_command = {

@@ -111,7 +111,7 @@ static ExitStatus run(const Invocation *call)
 {
     if (call->options[OPTION_RULE].texts.count != 1)
         return usage_error(call, "rows needs one --rule: its number or its name");
-    return errands_perform(call, &(Work){.perform = list_rows});
+    return errands_perform(call, &(ErrandWork){.perform = list_rows});
 }
 
 const Command rows_command = {

@@ -87,7 +87,7 @@ static ExitStatus judge(Errand *errand)
 
 static ExitStatus run(const Invocation *call)
 {
-    return errands_perform(call, &(Work){judge, .judges = true});
+    return errands_perform(call, &(ErrandWork){judge, .judges = true});
 }
 
 const Command run_command = {

@@ -78,8 +78,8 @@ Analysis *analysis_new(const char *path, const char *text, const Trial *trial,
 {
     Arena *arena = arena_new();
     Analysis *analysis = ARENA_NEW(arena, Analysis);
-    Snapshot *snapshot = &analysis->snapshot;
-    *snapshot = (Snapshot){.path = arena_strdup(arena, path), .text = arena_strdup(arena, text)};
+    MonitorCopy *snapshot = &analysis->snapshot;
+    *snapshot = (MonitorCopy){.path = arena_strdup(arena, path), .text = arena_strdup(arena, text)};
     analysis->arena = arena;
 
     Diagnostics diagnostics = {.arena = arena};

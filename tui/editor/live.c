@@ -44,7 +44,7 @@ static bool has_filter(const BoundRule *rule)
 }
 
 /* A database that the screen could not open is left to the worker, which waits for a lock. */
-static bool can_count(const Subject *subject)
+static bool can_count(const PreviewSubject *subject)
 {
     const Target *target = subject->target;
     if (!target || !target->database.path || target->error)
@@ -56,7 +56,7 @@ static bool can_count(const Subject *subject)
     return subject->rule->filter && !(problem && problem->diagnostic->level == LEVEL_ERROR);
 }
 
-static void start_count(Live *live, const Subject *subject)
+static void start_count(Live *live, const PreviewSubject *subject)
 {
     CountQuestion question = {analysis_target_index(subject->analysis, subject->target),
                               has_filter(subject->rule) ? subject->rule->number : 0,
@@ -65,7 +65,7 @@ static void start_count(Live *live, const Subject *subject)
     live->counting = remember(task, live->key, live->table);
 }
 
-void live_count(Live *live, const Subject *subject)
+void live_count(Live *live, const PreviewSubject *subject)
 {
     arena_free(live->arena);
     Arena *arena = live->arena = arena_new();
@@ -82,7 +82,7 @@ void live_count(Live *live, const Subject *subject)
         start_count(live, subject);
 }
 
-bool live_fetch_more(Live *live, const Subject *subject)
+bool live_fetch_more(Live *live, const PreviewSubject *subject)
 {
     const Count *count;
     if (live->counting.task || live_count_now(live, &count) != COUNT_CURRENT ||
@@ -93,7 +93,7 @@ bool live_fetch_more(Live *live, const Subject *subject)
     return true;
 }
 
-void live_measure(Live *live, const Snapshot *snapshot)
+void live_measure(Live *live, const MonitorCopy *snapshot)
 {
     task_free(live->measuring);
     live->measuring = snapshot ? values_start(live->worker, snapshot) : NULL;
@@ -154,7 +154,8 @@ const LiveValue *live_value(const Live *live, const Job *job, const Target *targ
     return target->error || rule->error ? NULL : values_find(live->measured, job, target, rule);
 }
 
-const Peek *live_peek(Live *live, const Subject *subject, const Table *table, const Column *column)
+const Peek *live_peek(Live *live, const PreviewSubject *subject, const Table *table,
+                      const Column *column)
 {
     Arena *arena = arena_new();
     const char *database = table_key(arena, subject->target);

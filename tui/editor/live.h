@@ -28,23 +28,23 @@ typedef struct Live {
 } Live;
 
 /* What the preview is about. */
-typedef struct Subject {
+typedef struct PreviewSubject {
     const Analysis *analysis;
     const Target *target;  /* or NULL */
     const BoundRule *rule; /* or NULL */
-} Subject;
+} PreviewSubject;
 
 void live_done(Live *live);
 
 /* Counts the subject's rows, cancelling any other count. Figures for the same rows stay in sight
  * until the new ones come. */
-void live_count(Live *live, const Subject *subject);
+void live_count(Live *live, const PreviewSubject *subject);
 
 /* The same, with more of the matching rows. False if there are enough. */
-bool live_fetch_more(Live *live, const Subject *subject);
+bool live_fetch_more(Live *live, const PreviewSubject *subject);
 
 /* Measures every rule, cancelling the measuring before. NULL just cancels. */
-void live_measure(Live *live, const Snapshot *snapshot);
+void live_measure(Live *live, const MonitorCopy *snapshot);
 
 /* Takes in the answers that have come. True if any has. */
 bool live_collect(Live *live);
@@ -66,6 +66,7 @@ const LiveValue *live_value(const Live *live, const Job *job, const Target *targ
                             const BoundRule *rule);
 
 /* A look at a column in the subject's database. NULL until it has been taken. */
-const Peek *live_peek(Live *live, const Subject *subject, const Table *table, const Column *column);
+const Peek *live_peek(Live *live, const PreviewSubject *subject, const Table *table,
+                      const Column *column);
 
 void live_forget_peeks(Live *live);

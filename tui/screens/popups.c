@@ -5,22 +5,22 @@
 
 #include <stdlib.h>
 
-typedef struct Question {
+typedef struct QuestionPopup {
     Screen screen;
     Screen *asker;
     Arena *arena;
     Dialog dialog;
     ScreenStep **steps; /* one for each choice */
-} Question;
+} QuestionPopup;
 
 static void draw_question(Screen *screen, Canvas *canvas, Rect area)
 {
-    dialog_draw(&((Question *)screen)->dialog, canvas, area);
+    dialog_draw(&((QuestionPopup *)screen)->dialog, canvas, area);
 }
 
 static void question_key(Screen *screen, Key key)
 {
-    Question *question = (Question *)screen;
+    QuestionPopup *question = (QuestionPopup *)screen;
     DialogResult result = dialog_key(&question->dialog, key);
     if (result == DIALOG_OPEN)
         return;
@@ -32,7 +32,7 @@ static void question_key(Screen *screen, Key key)
 
 static void free_question(Screen *screen)
 {
-    arena_free(((Question *)screen)->arena);
+    arena_free(((QuestionPopup *)screen)->arena);
 }
 
 static const ScreenOps question_ops = {
@@ -43,8 +43,8 @@ void popup_ask(Screen *asker, const char *title, const char *message, const Repl
 {
     Arena *arena = arena_new();
     DialogChoice *choices = ARENA_ARRAY(arena, DialogChoice, count);
-    Question *question = ARENA_NEW(arena, Question);
-    *question = (Question){
+    QuestionPopup *question = ARENA_NEW(arena, QuestionPopup);
+    *question = (QuestionPopup){
         .screen = {.ops = &question_ops, .app = asker->app},
         .asker = asker,
         .arena = arena,

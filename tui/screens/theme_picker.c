@@ -12,15 +12,15 @@ typedef struct ThemeChoice {
     const char *error;
 } ThemeChoice;
 
-typedef struct Picker {
+typedef struct ThemePicker {
     Screen screen;
     Arena *arena;
     Chooser *chooser;
     LIST(ThemeChoice) candidates;
     const Theme *kept; /* what is in use once the picker has closed */
-} Picker;
+} ThemePicker;
 
-static const ThemeChoice *selected(const Picker *picker)
+static const ThemeChoice *selected(const ThemePicker *picker)
 {
     size_t index;
     return chooser_selected(picker->chooser, &index) ? &picker->candidates.items[index] : NULL;
@@ -56,7 +56,7 @@ static void draw_sample(Canvas *canvas, Rect area)
 
 static void draw(Screen *screen, Canvas *canvas, Rect area)
 {
-    Picker *picker = (Picker *)screen;
+    ThemePicker *picker = (ThemePicker *)screen;
     const int listed = (int)MIN(picker->candidates.count, MOST_LISTED);
     const Rect frame = rect_centre(area, WIDTH, QUERY_ROWS + listed + SAMPLE_ROWS + 2);
     Rect inside = canvas_popup(canvas, frame, "Theme");
@@ -78,7 +78,7 @@ static void draw(Screen *screen, Canvas *canvas, Rect area)
                        : "All look alike here: NO_COLOR is set, or there are no colours.");
 }
 
-static void preview(Picker *picker)
+static void preview(ThemePicker *picker)
 {
     const ThemeChoice *candidate = selected(picker);
     term_set_theme(app_term(picker->screen.app),
@@ -87,19 +87,19 @@ static void preview(Picker *picker)
 
 static void take_key(Screen *screen, Key key)
 {
-    chooser_key(((Picker *)screen)->chooser, key);
-    preview((Picker *)screen);
+    chooser_key(((ThemePicker *)screen)->chooser, key);
+    preview((ThemePicker *)screen);
 }
 
 static void take_paste(Screen *screen, const char *text)
 {
-    chooser_paste(((Picker *)screen)->chooser, text);
-    preview((Picker *)screen);
+    chooser_paste(((ThemePicker *)screen)->chooser, text);
+    preview((ThemePicker *)screen);
 }
 
 static void free_picker(Screen *screen)
 {
-    Picker *picker = (Picker *)screen;
+    ThemePicker *picker = (ThemePicker *)screen;
     term_set_theme(app_term(screen->app), picker->kept);
     chooser_free(picker->chooser);
     arena_free(picker->arena);
@@ -108,7 +108,7 @@ static void free_picker(Screen *screen)
 static const ScreenOps ops = {
     .is_popup = true, .draw = draw, .key = take_key, .paste = take_paste, .free = free_picker};
 
-static void add_candidate(Picker *picker, const char *name)
+static void add_candidate(ThemePicker *picker, const char *name)
 {
     Diagnostics diagnostics = {.arena = picker->arena};
     ThemeChoice candidate = {.theme = theme_load(picker->arena, name, &diagnostics)};
@@ -126,11 +126,11 @@ static void add_candidate(Picker *picker, const char *name)
 void theme_picker_open(Screen *screen)
 {
     Arena *arena = arena_new();
-    Picker *picker = ARENA_NEW(arena, Picker);
-    *picker = (Picker){.screen = {.ops = &ops, .app = screen->app},
-                       .arena = arena,
-                       .chooser = chooser_new((ChooserOptions){0}),
-                       .kept = term_theme(app_term(screen->app), arena)};
+    ThemePicker *picker = ARENA_NEW(arena, ThemePicker);
+    *picker = (ThemePicker){.screen = {.ops = &ops, .app = screen->app},
+                            .arena = arena,
+                            .chooser = chooser_new((ChooserOptions){0}),
+                            .kept = term_theme(app_term(screen->app), arena)};
     const Strings names = theme_names(arena);
     FOR_EACH (name, &names)
         add_candidate(picker, *name);
@@ -139,13 +139,13 @@ void theme_picker_open(Screen *screen)
 
 static bool can_keep(const Screen *screen)
 {
-    const ThemeChoice *candidate = selected((const Picker *)screen);
+    const ThemeChoice *candidate = selected((const ThemePicker *)screen);
     return candidate && candidate->theme;
 }
 
 static void keep(Screen *screen)
 {
-    Picker *picker = (Picker *)screen;
+    ThemePicker *picker = (ThemePicker *)screen;
     picker->kept = selected(picker)->theme;
     const char *problem = config_set(picker->arena, "theme", picker->kept->name);
     if (problem)

@@ -19,7 +19,7 @@ static void work(Task *base, const Bench *bench)
 
 static const TaskKind kind = {sizeof(PeekTask), URGENCY_SHOWN, work, .gives_way = true};
 
-PeekTask *peek_start(Worker *worker, const Snapshot *snapshot, size_t target, const Table *table,
+PeekTask *peek_start(Worker *worker, const MonitorCopy *snapshot, size_t target, const Table *table,
                      const Column *column)
 {
     PeekTask *task = (PeekTask *)task_new(&kind);

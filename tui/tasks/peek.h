@@ -7,11 +7,11 @@
 
 typedef struct PeekTask {
     Task task;
-    Snapshot snapshot;
+    MonitorCopy snapshot;
     size_t target; /* whose database it is in */
     const char *schema, *table, *column;
     Peek peek;
 } PeekTask;
 
-PeekTask *peek_start(Worker *worker, const Snapshot *snapshot, size_t target, const Table *table,
+PeekTask *peek_start(Worker *worker, const MonitorCopy *snapshot, size_t target, const Table *table,
                      const Column *column);

@@ -6,7 +6,7 @@ enum { SAMPLE_ROWS = 200 };
 
 typedef struct ForecastTask {
     Task task;
-    Snapshot snapshot;
+    MonitorCopy snapshot;
     ForecastQuestion question;
     Forecast answer;
 } ForecastTask;
@@ -99,7 +99,7 @@ static void foresee(Task *base, const Bench *bench)
                               .matching = refresh->deleted};
 }
 
-Task *forecast_start(Worker *worker, const Snapshot *snapshot, ForecastQuestion question)
+Task *forecast_start(Worker *worker, const MonitorCopy *snapshot, ForecastQuestion question)
 {
     static const TaskKind kind = {sizeof(ForecastTask), URGENCY_SHOWN, foresee, .gives_way = true};
     ForecastTask *task = (ForecastTask *)task_new(&kind);
@@ -124,7 +124,7 @@ static void refresh(Task *base, const Bench *bench)
     task->refresh = refresh_run(bench->arena, task->job, &options, &task->diagnostics);
 }
 
-static RefreshTask *refresh_new(const TaskKind *kind, const Snapshot *snapshot, bool is_forced)
+static RefreshTask *refresh_new(const TaskKind *kind, const MonitorCopy *snapshot, bool is_forced)
 {
     RefreshTask *task = (RefreshTask *)task_new(kind);
     task->snapshot = snapshot_copy(task->task.arena, snapshot);
@@ -132,7 +132,7 @@ static RefreshTask *refresh_new(const TaskKind *kind, const Snapshot *snapshot, 
     return task;
 }
 
-RefreshTask *refresh_rehearse(Worker *worker, const Snapshot *snapshot, bool is_forced)
+RefreshTask *refresh_rehearse(Worker *worker, const MonitorCopy *snapshot, bool is_forced)
 {
     static const TaskKind kind = {sizeof(RefreshTask), URGENCY_ASKED, refresh, .gives_way = true};
     RefreshTask *task = refresh_new(&kind, snapshot, is_forced);

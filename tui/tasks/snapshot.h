@@ -3,17 +3,18 @@
 
 #include "core/bind/job.h"
 
-typedef struct Snapshot {
+typedef struct MonitorCopy {
     const char *path, *text;
     Inputs inputs;
-} Snapshot;
+} MonitorCopy;
 
 /* A copy that shares nothing, for another thread. */
-Snapshot snapshot_copy(Arena *arena, const Snapshot *snapshot);
+MonitorCopy snapshot_copy(Arena *arena, const MonitorCopy *snapshot);
 
 /* Both borrow the snapshot's text. In the job, the parts that have errors are marked. */
-const Monitor *snapshot_monitor(Arena *arena, const Snapshot *snapshot, Diagnostics *diagnostics);
-Job *snapshot_job(Arena *arena, const Snapshot *snapshot);
+const Monitor *snapshot_monitor(Arena *arena, const MonitorCopy *snapshot,
+                                Diagnostics *diagnostics);
+Job *snapshot_job(Arena *arena, const MonitorCopy *snapshot);
 
 /* The check of the rule with that number. NULL if the target has none, as for a disabled rule. */
 const Check *target_check(const Target *target, size_t rule);

@@ -95,20 +95,20 @@ static Look overlay(Look under, Look over)
     return under;
 }
 
-static Ink ink_of(Look look, int colours)
+static TermInk ink_of(Look look, int colours)
 {
     if (!colours)
-        return (Ink){INK_TERMINAL, INK_TERMINAL, look.emphasis};
-    return (Ink){colour_number(look.foreground, colours, false),
-                 colour_number(look.background, colours, true), look.emphasis};
+        return (TermInk){INK_TERMINAL, INK_TERMINAL, look.emphasis};
+    return (TermInk){colour_number(look.foreground, colours, false),
+                     colour_number(look.background, colours, true), look.emphasis};
 }
 
-static bool is_invisible(Ink ink)
+static bool is_invisible(TermInk ink)
 {
     return ink.foreground == ink.background && ink.foreground != INK_TERMINAL;
 }
 
-Ink palette_ink(const Theme *theme, Role role, Role backdrop, int colours)
+TermInk palette_ink(const Theme *theme, Role role, Role backdrop, int colours)
 {
     const Look text = theme->looks[ROLE_TEXT];
     Look behind = backdrop == ROLE_TEXT ? (Look){0} : theme->looks[backdrop];
@@ -124,7 +124,7 @@ Ink palette_ink(const Theme *theme, Role role, Role backdrop, int colours)
     if (behind.foreground.kind != COLOUR_INHERITED || behind.emphasis & EMPHASIS_REVERSE)
         front = (Look){.emphasis = front.emphasis & ~(unsigned)EMPHASIS_DIM};
 
-    Ink ink = ink_of(overlay(overlay(text, behind), front), colours);
+    TermInk ink = ink_of(overlay(overlay(text, behind), front), colours);
     if (is_invisible(ink))
         ink.foreground = ink_of(text, colours).foreground;
     if (role == ROLE_MUTED && colours < INDEXED_COLOURS &&

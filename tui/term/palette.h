@@ -6,12 +6,12 @@
 enum { INK_TERMINAL = -1, DIRECT_COLOURS = 1 << 24 };
 
 /* Colours by the terminal's own numbers, which with DIRECT_COLOURS are 0xRRGGBB from 8 up. */
-typedef struct Ink {
+typedef struct TermInk {
     int foreground, background;
     unsigned emphasis;
-} Ink;
+} TermInk;
 
-Ink palette_ink(const Theme *theme, Role role, Role backdrop, int colours);
+TermInk palette_ink(const Theme *theme, Role role, Role backdrop, int colours);
 
 /* What xterm shows for one of the 256 colours, as 0xRRGGBB. */
 uint32_t palette_rgb(uint32_t index);

@@ -183,7 +183,7 @@ static Paint paint_of(Tty *tty, const CanvasCell *cell)
     Paint *paint = &tty->paints[cell->role][cell->backdrop];
     if (paint->ready)
         return *paint;
-    const Ink ink = palette_ink(tty->theme, cell->role, cell->backdrop, tty->colours);
+    const TermInk ink = palette_ink(tty->theme, cell->role, cell->backdrop, tty->colours);
     for (size_t i = 0; i < COUNT_OF(attributes); i++)
         if (ink.emphasis & attributes[i].emphasis)
             paint->attributes |= attributes[i].attribute;

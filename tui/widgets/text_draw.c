@@ -6,22 +6,22 @@
 #include <string.h>
 
 /* A row on the screen: some of the text, or the marks under the row above. */
-typedef struct Line {
+typedef struct TextRow {
     Span span;
     bool marks;
     bool last; /* the end of the text is on it */
-} Line;
+} TextRow;
 
-typedef struct Page {
+typedef struct TextPage {
     const char *text;
     size_t length;
     const TextStyle *style;
-    LIST(Line) lines;
+    LIST(TextRow) lines;
     size_t cursor_line;
-} Page;
+} TextPage;
 
 /* The problem at `offset`. One that has no text of its own marks what follows it. */
-static const StyledSpan *problem_at(const Page *page, size_t offset)
+static const StyledSpan *problem_at(const TextPage *page, size_t offset)
 {
     FOR_EACH (problem, &page->style->problems)
         if (offset == problem->span.start ||
@@ -30,7 +30,7 @@ static const StyledSpan *problem_at(const Page *page, size_t offset)
     return NULL;
 }
 
-static bool has_problem(const Page *page, Line line)
+static bool has_problem(const TextPage *page, TextRow line)
 {
     FOR_EACH (problem, &page->style->problems)
         if (problem->span.start < line.span.end + line.last &&
@@ -39,7 +39,7 @@ static bool has_problem(const Page *page, Line line)
     return false;
 }
 
-static void add_line(Arena *arena, Page *page, Line line)
+static void add_line(Arena *arena, TextPage *page, TextRow line)
 {
     LIST_PUSH(arena, &page->lines, line);
     line.marks = true;
@@ -47,32 +47,33 @@ static void add_line(Arena *arena, Page *page, Line line)
         LIST_PUSH(arena, &page->lines, line);
 }
 
-static Page wrapped_page(Arena *arena, const char *text, size_t cursor, int width,
-                         const TextStyle *style)
+static TextPage wrapped_page(Arena *arena, const char *text, size_t cursor, int width,
+                             const TextStyle *style)
 {
-    Page page = {.text = text, .length = strlen(text), .style = style};
+    TextPage page = {.text = text, .length = strlen(text), .style = style};
     const TextRows rows = layout_rows(arena, text, page.length, width);
     const size_t cursor_row = layout_row_of(&rows, cursor);
     for (size_t i = 0; i < rows.count; i++) {
         if (i == cursor_row)
             page.cursor_line = page.lines.count;
-        add_line(arena, &page, (Line){rows.items[i], .last = i + 1 == rows.count});
+        add_line(arena, &page, (TextRow){rows.items[i], .last = i + 1 == rows.count});
     }
     return page;
 }
 
 /* One line, of the text after `scroll` columns. */
-static Page sideways_page(Arena *arena, const TextField *field, int scroll, const TextStyle *style)
+static TextPage sideways_page(Arena *arena, const TextField *field, int scroll,
+                              const TextStyle *style)
 {
-    Page page = {.text = text_field_text(field), .length = field->text.length, .style = style};
+    TextPage page = {.text = text_field_text(field), .length = field->text.length, .style = style};
     size_t start = display_fit(page.text, page.length, (size_t)scroll);
     if (layout_columns(page.text, 0, start) < scroll && start < field->cursor)
         start = layout_next(page.text, page.length, start);
-    add_line(arena, &page, (Line){{start, page.length}, .last = true});
+    add_line(arena, &page, (TextRow){{start, page.length}, .last = true});
     return page;
 }
 
-static void draw_marks(const Page *page, Line line, Pen pen)
+static void draw_marks(const TextPage *page, TextRow line, Pen pen)
 {
     for (size_t at = line.span.start; at < line.span.end + line.last && pen.room.width;) {
         const size_t next = at < page->length ? layout_next(page->text, page->length, at) : at + 1;
@@ -86,7 +87,7 @@ static void draw_marks(const Page *page, Line line, Pen pen)
     }
 }
 
-static void draw_characters(const Page *page, Line line, Pen pen)
+static void draw_characters(const TextPage *page, TextRow line, Pen pen)
 {
     const StyledSpans *colours = &page->style->colours;
     size_t colour = 0;
@@ -107,10 +108,10 @@ static void draw_characters(const Page *page, Line line, Pen pen)
     }
 }
 
-static void draw_page(const Page *page, Canvas *canvas, Rect area, size_t top)
+static void draw_page(const TextPage *page, Canvas *canvas, Rect area, size_t top)
 {
     for (int row = 0; row < area.height && top + (size_t)row < page->lines.count; row++) {
-        const Line line = page->lines.items[top + (size_t)row];
+        const TextRow line = page->lines.items[top + (size_t)row];
         (line.marks ? draw_marks : draw_characters)(page, line, pen_at(canvas, area, row));
     }
     if (!page->length && page->style->placeholder) {
@@ -134,7 +135,7 @@ static int scroll_to(int scroll, int first, int last, int total, int room)
 
 static Rect draw_wrapped(TextField *field, Canvas *canvas, Rect area, const TextStyle *style)
 {
-    const Page page =
+    const TextPage page =
         wrapped_page(canvas->arena, text_field_text(field), field->cursor, area.width, style);
     const int line = (int)page.cursor_line, total = (int)page.lines.count;
     const bool marked = line + 1 < total && page.lines.items[line + 1].marks;
@@ -159,7 +160,7 @@ static Rect draw_sideways(TextField *field, Canvas *canvas, Rect area, const Tex
     field->scroll = style->focused ? scroll_to(field->scroll, column - margin, column + margin,
                                                total, area.width)
                                    : 0;
-    const Page page = sideways_page(canvas->arena, field, field->scroll, style);
+    const TextPage page = sideways_page(canvas->arena, field, field->scroll, style);
     const size_t start = MIN(page.lines.items[0].span.start, field->cursor);
     draw_page(&page, canvas, area, 0);
     if (start) {
@@ -200,11 +201,11 @@ void styled_text_draw(Canvas *canvas, Rect area, const char *text, const TextSty
 {
     if (area.height < 1)
         return;
-    const Page page = wrapped_page(canvas->arena, text, 0, area.width, style);
+    const TextPage page = wrapped_page(canvas->arena, text, 0, area.width, style);
     draw_page(&page, canvas, area, 0);
     if (page.lines.count <= (size_t)area.height)
         return;
-    const Line last = page.lines.items[area.height - 1];
+    const TextRow last = page.lines.items[area.height - 1];
     if (last.span.end < page.length) {
         Pen pen = pen_at(canvas, area, area.height - 1);
         const int used = layout_columns(text, last.span.start, last.span.end);

@@ -92,7 +92,7 @@ static void check_contrast(const char *name, int page, double least)
     const Theme *theme = load(name);
     for (Role backdrop = ROLE_BAR; backdrop <= ROLE_COUNT; backdrop++)
         for (Role role = ROLE_TEXT; role < ROLE_BAR; role++) {
-            const Ink ink = palette_ink(theme, role, backdrop % ROLE_COUNT, 256);
+            const TermInk ink = palette_ink(theme, role, backdrop % ROLE_COUNT, 256);
             /* The first 16 colours are whatever the user made them. */
             if (ink.foreground < 16 || role == ROLE_BORDER)
                 continue;
@@ -122,15 +122,15 @@ static void with_few_colours_everything_still_shows(void **state)
         const Theme *theme = load(shipped->name);
         for (int colours = 8; colours <= 16; colours *= 2) {
             for (int pair = 0; pair < ROLE_COUNT * ROLE_COUNT; pair++) {
-                const Ink ink = palette_ink(theme, (Role)(pair / ROLE_COUNT),
-                                            (Role)(pair % ROLE_COUNT), colours);
+                const TermInk ink = palette_ink(theme, (Role)(pair / ROLE_COUNT),
+                                                (Role)(pair % ROLE_COUNT), colours);
                 assert_true(ink.foreground < colours && ink.background < colours);
                 assert_true(ink.foreground != ink.background || ink.foreground == INK_TERMINAL);
             }
-            const Ink page = palette_ink(theme, ROLE_TEXT, ROLE_TEXT, colours);
-            const Ink muted = palette_ink(theme, ROLE_MUTED, ROLE_TEXT, colours);
+            const TermInk page = palette_ink(theme, ROLE_TEXT, ROLE_TEXT, colours);
+            const TermInk muted = palette_ink(theme, ROLE_MUTED, ROLE_TEXT, colours);
             assert_memory_not_equal(&muted, &page, sizeof page);
-            const Ink selection = palette_ink(theme, ROLE_TEXT, ROLE_SELECTION, colours);
+            const TermInk selection = palette_ink(theme, ROLE_TEXT, ROLE_SELECTION, colours);
             assert_true(selection.background != page.background ||
                         selection.emphasis & EMPHASIS_REVERSE);
         }

@@ -35,7 +35,7 @@ static Catalog *catalog_of_field(Arena *arena, Editor *editor, const Target *tar
 static Completion complete(Arena *arena, Editor *editor)
 {
     const Entry *entry = editor->typing.entry;
-    Subject subject = editor_subject(editor);
+    PreviewSubject subject = editor_subject(editor);
     CompletionContext context = {
         .analysis = editor->analysis,
         .field = entry->field,

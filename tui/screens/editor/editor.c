@@ -94,11 +94,11 @@ Targets editor_targets(Arena *arena, const Editor *editor)
     return analysis_targets(arena, editor->analysis, previewed_address(editor));
 }
 
-Subject editor_subject(const Editor *editor)
+PreviewSubject editor_subject(const Editor *editor)
 {
     Arena *arena = arena_new();
     Targets targets = editor_targets(arena, editor);
-    Subject subject = {.analysis = editor->analysis};
+    PreviewSubject subject = {.analysis = editor->analysis};
     if (targets.count)
         subject.target = targets.items[editor->table % targets.count];
     arena_free(arena);
@@ -181,7 +181,7 @@ size_t editor_source_offset(const Editor *editor)
 
 bool editor_has_failed_rows(const Screen *screen)
 {
-    Subject subject = editor_subject((const Editor *)screen);
+    PreviewSubject subject = editor_subject((const Editor *)screen);
     const Check *check =
         subject.target && subject.rule ? target_check(subject.target, subject.rule->number) : NULL;
     return check && !check->error && !subject.target->error && rule_has_failed_rows(subject.rule);

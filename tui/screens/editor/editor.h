@@ -98,7 +98,7 @@ const Item *editor_item(const Editor *editor);
 
 /* The tables that the selection bears on; and the one in the preview, with the selected rule. */
 Targets editor_targets(Arena *arena, const Editor *editor);
-Subject editor_subject(const Editor *editor);
+PreviewSubject editor_subject(const Editor *editor);
 
 /* The problem in the open field, or else the selection's first. NULL if there is none, or the
  * completions are about to mend it. */

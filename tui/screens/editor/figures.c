@@ -33,7 +33,7 @@ static bool can_measure(const Analysis *analysis)
 static void measure(Editor *editor)
 {
     Arena *arena = arena_new();
-    Snapshot snapshot = editor->analysis->snapshot;
+    MonitorCopy snapshot = editor->analysis->snapshot;
     const char *sounding = sounding_text(arena, editor);
     editor->is_sounding = sounding;
     snapshot.text = sounding ? sounding : snapshot.text;
@@ -42,7 +42,7 @@ static void measure(Editor *editor)
 }
 
 /* Looks for a date that the filter wants, relative to the trigger time, after any that there is. */
-static bool find_old_data(Editor *editor, const Subject *subject, const BoundFilter *filter)
+static bool find_old_data(Editor *editor, const PreviewSubject *subject, const BoundFilter *filter)
 {
     if (!filter || !filter_uses(filter->filter)->trigger)
         return false;
@@ -59,7 +59,7 @@ static bool find_old_data(Editor *editor, const Subject *subject, const BoundFil
     return false;
 }
 
-static bool has_old_data(Editor *editor, const Subject *subject)
+static bool has_old_data(Editor *editor, const PreviewSubject *subject)
 {
     const Count *count;
     if (!subject->target || live_count_now(&editor->live, &count) != COUNT_CURRENT ||
@@ -72,7 +72,7 @@ static bool has_old_data(Editor *editor, const Subject *subject)
 }
 
 /* The worker waits for a lock, and the screen does not: when one got through, so may the other. */
-static void retry_if_unlocked(Editor *editor, const Subject *subject)
+static void retry_if_unlocked(Editor *editor, const PreviewSubject *subject)
 {
     const Count *count;
     if (!subject->target || live_count_now(&editor->live, &count) != COUNT_CURRENT ||
@@ -86,7 +86,7 @@ static void retry_if_unlocked(Editor *editor, const Subject *subject)
 
 bool figures_settle(Editor *editor)
 {
-    Subject subject = editor_subject(editor);
+    PreviewSubject subject = editor_subject(editor);
     bool changed = live_collect(&editor->live);
     changed |= forecasting_settle(editor);
     if (forecasting_is_shown(editor))
@@ -121,7 +121,7 @@ void figures_key(Editor *editor, Key key)
 {
     Sample rows = figures_rows(editor);
     rows_view_key(&editor->rows, &rows, key);
-    Subject subject = editor_subject(editor);
+    PreviewSubject subject = editor_subject(editor);
     if (rows_view_nears_end(&editor->rows, &rows))
         live_fetch_more(&editor->live, &subject);
 }

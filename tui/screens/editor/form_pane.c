@@ -20,21 +20,21 @@ typedef struct Slot {
     int height;
 } Slot;
 
-typedef struct Sheet {
+typedef struct FormSheet {
     Editor *editor;
     Canvas *canvas;
     LIST(Slot) slots;
     int width, label_width, height;
     size_t hidden; /* fields that are not set, and were left out for want of room */
     Rect cursor;
-} Sheet;
+} FormSheet;
 
 static const char *choice_name(const char *choice)
 {
     return *choice ? choice : "not set";
 }
 
-static void mark_problem(Sheet *sheet, Slot *slot, const Item *item)
+static void mark_problem(FormSheet *sheet, Slot *slot, const Item *item)
 {
     Arena *arena = sheet->canvas->arena;
     const Editor *editor = sheet->editor;
@@ -72,7 +72,7 @@ static int choices_width(Arena *arena, const Field *field)
     return width;
 }
 
-static Slot slot_of(Sheet *sheet, const Item *item, const Field *field)
+static Slot slot_of(FormSheet *sheet, const Item *item, const Field *field)
 {
     Arena *arena = sheet->canvas->arena;
     const Entry *entry = sheet->editor->typing.entry;
@@ -100,7 +100,7 @@ static Slot slot_of(Sheet *sheet, const Item *item, const Field *field)
     return slot;
 }
 
-static void lay_out(Sheet *sheet, int room)
+static void lay_out(FormSheet *sheet, int room)
 {
     Arena *arena = sheet->canvas->arena;
     const Editor *editor = sheet->editor;
@@ -142,7 +142,7 @@ static void draw_choices(Canvas *canvas, Rect area, const Slot *slot)
     }
 }
 
-static void draw_slot(Sheet *sheet, Rect area, const Slot *slot)
+static void draw_slot(FormSheet *sheet, Rect area, const Slot *slot)
 {
     Canvas *canvas = sheet->canvas;
     Rect label = slot->is_stacked ? rect_cut_top(&area, area.height > 1)
@@ -162,7 +162,7 @@ static void draw_slot(Sheet *sheet, Rect area, const Slot *slot)
 }
 
 /* Scrolls by whole fields, as little as it takes to show the open one. */
-static size_t first_slot(const Sheet *sheet, int room)
+static size_t first_slot(const FormSheet *sheet, int room)
 {
     size_t open = 0;
     for (size_t i = 0; i < sheet->slots.count; i++)
@@ -175,7 +175,7 @@ static size_t first_slot(const Sheet *sheet, int room)
 }
 
 /* Gives how many fields did not fit below. */
-static size_t draw_slots(Sheet *sheet, Rect area)
+static size_t draw_slots(FormSheet *sheet, Rect area)
 {
     size_t i = first_slot(sheet, area.height);
     for (; i < sheet->slots.count && area.height > 0; i++)
@@ -195,7 +195,7 @@ static const char *title_of(Arena *arena, const Editor *editor)
     return outline_kind_title(kind);
 }
 
-static void draw_completions(Sheet *sheet, Rect bounds)
+static void draw_completions(FormSheet *sheet, Rect bounds)
 {
     Typing *typing = &sheet->editor->typing;
     const Entry *entry = typing->entry;
@@ -243,7 +243,7 @@ void form_pane_draw(Editor *editor, Canvas *canvas, Rect frame, Rect around)
     int note_rows = MIN(notes_height(&notes, inside.width), inside.height - kept);
     Rect under = rect_cut_bottom(&inside, editor->in_preview ? 0 : note_rows);
     rect_cut_bottom(&inside, under.height && inside.height > kept);
-    Sheet sheet = {.editor = editor, .canvas = canvas, .width = inside.width};
+    FormSheet sheet = {.editor = editor, .canvas = canvas, .width = inside.width};
     lay_out(&sheet, inside.height);
     size_t more = draw_slots(&sheet, inside) + sheet.hidden;
     notes_draw(&notes, canvas, under);

@@ -66,7 +66,7 @@ static void open_in_editor(Screen *screen)
 
 static const char *sql_of(Arena *arena, const Editor *editor)
 {
-    Subject subject = editor_subject(editor);
+    PreviewSubject subject = editor_subject(editor);
     const Target *target = subject.target;
     if (!target || !target->table || target->error)
         return NULL;

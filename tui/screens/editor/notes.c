@@ -8,14 +8,14 @@
 
 enum { MOST_PROBLEMS = 3, MOST_USES = 8, RESOLVED_ROWS = 3 };
 
-typedef struct Writer {
+typedef struct NoteWriter {
     Arena *arena;
     const Editor *editor;
     const Item *item;
     Notes notes;
-} Writer;
+} NoteWriter;
 
-static void add(Writer *writer, Role role, const char *mark, const char *text)
+static void add(NoteWriter *writer, Role role, const char *mark, const char *text)
 {
     LIST_PUSH(writer->arena, &writer->notes, (Note){role, mark, text, 0});
 }
@@ -31,7 +31,7 @@ bool problem_is_calm(const Editor *editor, const Problem *problem)
     return entry && entry->field && (problem->diagnostic->unfinished || !*entry_text(entry));
 }
 
-static void add_problem(Writer *writer, const Problem *problem)
+static void add_problem(NoteWriter *writer, const Problem *problem)
 {
     const Editor *editor = writer->editor;
     const char *message = problem->diagnostic->message;
@@ -48,7 +48,7 @@ static void add_problem(Writer *writer, const Problem *problem)
         add(writer, problem_role(problem), is_error ? GLYPH_FAIL : GLYPH_WARN, message);
 }
 
-static void add_remedy(Writer *writer, const Problem *problem)
+static void add_remedy(NoteWriter *writer, const Problem *problem)
 {
     const Editor *editor = writer->editor;
     const char *offer = fixes_offer(writer->arena, editor);
@@ -61,7 +61,7 @@ static void add_remedy(Writer *writer, const Problem *problem)
         add(writer, ROLE_KEY, " ", "E: edit the file as text");
 }
 
-static void add_problems(Writer *writer)
+static void add_problems(NoteWriter *writer)
 {
     const Editor *editor = writer->editor;
     const Problem *first = editor_problem(editor);
@@ -81,12 +81,12 @@ static void add_problems(Writer *writer)
             add_problem(writer, problem);
 }
 
-static void add_verdict(Writer *writer)
+static void add_verdict(NoteWriter *writer)
 {
     const Editor *editor = writer->editor;
     const Live *live = &editor->live;
     Arena *arena = writer->arena;
-    Subject subject = editor_subject(editor);
+    PreviewSubject subject = editor_subject(editor);
     if (!subject.target)
         return;
     if (editor->is_sounding) {
@@ -119,7 +119,7 @@ static void add_verdict(Writer *writer)
         add(writer, ROLE_KEY, " ", "F: show the failed rows");
 }
 
-static void add_uses(Writer *writer, const char *name)
+static void add_uses(NoteWriter *writer, const char *name)
 {
     Arena *arena = writer->arena;
     Strings places = {0};
@@ -142,7 +142,7 @@ static void add_uses(Writer *writer, const char *name)
               : arena_printf(arena, "To use it, type ${%s} in a filter or a threshold.", name));
 }
 
-static void add_variable(Writer *writer)
+static void add_variable(NoteWriter *writer)
 {
     const Editor *editor = writer->editor;
     const Variable *variable = (const Variable *)writer->item;
@@ -164,7 +164,7 @@ static void add_variable(Writer *writer)
 }
 
 /* The text with its placeholders filled in; NULL if it has none, or they cannot be. */
-static const char *resolved_text(Writer *writer, const Field *field)
+static const char *resolved_text(NoteWriter *writer, const Field *field)
 {
     Arena *arena = writer->arena;
     const Scope *scope = &writer->editor->analysis->job->scope;
@@ -181,7 +181,7 @@ static const char *resolved_text(Writer *writer, const Field *field)
     return resolved && !text_equal(resolved, text) ? resolved : NULL;
 }
 
-static void add_resolved(Writer *writer)
+static void add_resolved(NoteWriter *writer)
 {
     const Entry *entry = writer->editor->typing.entry;
     const Field *field = entry ? entry->field : field_find(writer->item->kind, "filter");
@@ -191,7 +191,7 @@ static void add_resolved(Writer *writer)
                   (Note){ROLE_MUTED, "Runs as", resolved, RESOLVED_ROWS});
 }
 
-static const char *help_of_rule(Writer *writer, const Metric *metric)
+static const char *help_of_rule(NoteWriter *writer, const Metric *metric)
 {
     Arena *arena = writer->arena;
     const Field *lacking = editor_lacking_field(writer->editor);
@@ -205,7 +205,7 @@ static const char *help_of_rule(Writer *writer, const Metric *metric)
                                         : said;
 }
 
-static const char *help_of(Writer *writer, const Field *field)
+static const char *help_of(NoteWriter *writer, const Field *field)
 {
     const Rule *rule = field->content == CONTENT_ASSERTION ? (const Rule *)writer->item : NULL;
     if (rule && rule->assertion.metric)
@@ -216,7 +216,7 @@ static const char *help_of(Writer *writer, const Field *field)
     return arena_printf(writer->arena, "%s%s", field->help, form);
 }
 
-static void add_help(Writer *writer)
+static void add_help(NoteWriter *writer)
 {
     static const char *const purposes[] = {
         [ITEM_VARIABLE] = "A variable is a value that filters and thresholds use as ${NAME}, and "
@@ -237,7 +237,7 @@ static void add_help(Writer *writer)
 
 Notes notes_of(Arena *arena, const Editor *editor)
 {
-    Writer writer = {arena, editor, editor_item(editor), {0}};
+    NoteWriter writer = {arena, editor, editor_item(editor), {0}};
     bool is_listing = completion_popup_is_open(&editor->typing.popup);
     const Problem *problem = editor_problem(editor);
     add_problems(&writer);

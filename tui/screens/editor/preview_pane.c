@@ -69,7 +69,7 @@ static void draw_terms(Canvas *canvas, Rect area, const Preview *preview, bool i
 
 static const char *fate_of_rules(const Editor *editor)
 {
-    Subject subject = editor_subject(editor);
+    PreviewSubject subject = editor_subject(editor);
     if (subject.rule)
         return subject.rule->on_empty == ON_EMPTY_EVALUATE
                    ? "No row matches, and this rule is judged all the same."

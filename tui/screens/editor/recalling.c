@@ -2,7 +2,7 @@
 #include "tui/screens/editor/results.h"
 #include "tui/screens/trend.h"
 
-static const Check *selected_check(Subject subject)
+static const Check *selected_check(PreviewSubject subject)
 {
     return subject.target && subject.rule && !subject.rule->error
                ? target_check(subject.target, subject.rule->number)
@@ -16,7 +16,7 @@ static bool is_on_rule(const Screen *screen)
 
 static void show_for_rule(Screen *screen)
 {
-    const Subject subject = editor_subject((Editor *)screen);
+    const PreviewSubject subject = editor_subject((Editor *)screen);
     trend_open(screen->app, subject.analysis->job, subject.target, selected_check(subject));
 }
 

@@ -60,7 +60,7 @@ const ActionGroup editor_actions = {"Anywhere", &editor_ops, ACTIONS(anywhere), 
 
 static void show_failed_rows(Screen *screen)
 {
-    Subject subject = editor_subject((Editor *)screen);
+    PreviewSubject subject = editor_subject((Editor *)screen);
     failed_rows_show(screen->app, &subject.analysis->snapshot,
                      analysis_target_index(subject.analysis, subject.target), subject.rule);
 }

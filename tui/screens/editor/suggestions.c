@@ -157,7 +157,7 @@ void suggestions_offer(Screen *screen)
 {
     if (!has_table(screen))
         return;
-    const Subject subject = editor_subject((Editor *)screen);
+    const PreviewSubject subject = editor_subject((Editor *)screen);
     Checklist *checklist = HEAP_NEW(Checklist);
     checklist->screen = (Screen){.ops = &ops, .app = screen->app};
     checklist->task = suggest_start(app_worker(screen->app), &subject.analysis->snapshot,
