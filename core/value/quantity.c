@@ -70,8 +70,9 @@ bool duration_parse(const char *text, size_t length, Number *seconds)
     do {
         double amount;
         next = read_amount(&reader, next, (size_t)(end - next), &amount);
-        if (!next++)
+        if (!next)
             return false;
+        next++;
         milliseconds += amount;
     } while (reader.at < reader.end);
     if (milliseconds >= 0x1p53)
