@@ -69,7 +69,7 @@ static Diagnostics check_filter(Arena *arena, const char *text, FilterKind kind,
     const BoundFilter *bound = filter ? filter_bind(arena, filter, place, &diagnostics) : NULL;
     REQUIRE(!bound == (diagnostics.errors > 0));
     if (bound)
-        filter_probe(bound, place->connection, &diagnostics);
+        filter_probe(bound, place->connection, NULL, &diagnostics);
     if (bound && kind == FILTER_CONDITION)
         check_forms_agree(arena, place->connection, bound);
     require_sound_diagnostics(&diagnostics);
