@@ -2,11 +2,13 @@
 
 #include "core/db/sql.h"
 
-static const char *render_form(Binder *binder, const Node *node, bool has_guards)
+/* `constants` are those that will stand before it in a statement. */
+static const char *render_form(Binder *binder, const Node *node, bool has_guards, size_t constants)
 {
     const bool is_condition = binder->filter->kind == FILTER_CONDITION;
     binder->guards_own_table = has_guards;
-    binder->guards = binder->constants = 0;
+    binder->guards = 0;
+    binder->constants = constants;
     return render_text(binder, node,
                        is_condition ? (Enclosure){PRECEDENCE_AND, true} : (Enclosure){0});
 }
@@ -45,15 +47,17 @@ static void add_terms(Binder *binder)
 {
     Nodes terms = {0};
     node_flatten(binder->arena, binder->filter->root, NODE_AND, &terms);
-    binder->bound->test = render_form(binder, binder->filter->root, false);
+    binder->bound->test = render_form(binder, binder->filter->root, false, 0);
+    size_t constants = 0;
     FOR_EACH (node, &terms) {
         FilterTerm term = {
             .text = filter_filled_part(binder->arena, binder->filter, (*node)->span),
-            .sql = render_form(binder, *node, binder->bound->terms.count < MOST_GUARDS),
+            .sql = render_form(binder, *node, binder->bound->terms.count < MOST_GUARDS, constants),
             .is_stable = !((*node)->contents & HOLDS_CHANCE),
             .has_subquery = (*node)->contents & HOLDS_SUBQUERY,
         };
-        term.test = render_form(binder, *node, false);
+        term.test = render_form(binder, *node, false, constants);
+        constants = binder->constants;
         LIST_PUSH(binder->arena, &binder->bound->terms, term);
     }
     add_windows(binder, &terms);
@@ -65,7 +69,7 @@ static bool bind(Binder *binder)
     report_unknown_names(binder);
     if (binder->diagnostics->errors > errors)
         return false;
-    binder->bound->sql = render_form(binder, binder->filter->root, true);
+    binder->bound->sql = render_form(binder, binder->filter->root, true, 0);
     if (!compiles(binder, binder->bound->sql))
         return false;
     if (binder->filter->kind == FILTER_CONDITION)

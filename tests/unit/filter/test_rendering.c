@@ -129,6 +129,10 @@ static void takes_long_filters(void **state)
         assert_string_equal(
             bench_rows_where(bench, bench_must_bind(bench, filters[i], FILTER_CONDITION)->sql),
             "2");
+    /* A preview puts all the terms into one statement, where bare constants cost their square. */
+    const BoundFilter *long_one =
+        bench_must_bind(bench, repeated("id <> 9 AND ", 1500, "id = 2", ""), FILTER_CONDITION);
+    assert_contains(long_one->terms.items[1500].test, "(SELECT 2)");
 }
 
 static void refuses_what_is_past_a_limit(void **state)
