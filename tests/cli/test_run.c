@@ -206,6 +206,17 @@ static void a_cause_that_stops_every_rule_is_said_once(void **state)
     assert_lacks(strstr(unchecked.out, "schema"), "no row matches");
 }
 
+static void a_filter_that_rules_share_is_diagnosed_once(void **state)
+{
+    set_up(NULL, "- {rule: min(id) > 0, filter: region > 5}\n"
+                 "- {rule: max(id) > 0, filter: region > 5}\n- sum(id) > 0\n");
+    const Ran reports[] = {DQMON("run", "m.yaml"), DQMON("preview", "m.yaml")};
+    for (size_t i = 0; i < COUNT_OF(reports); i++) {
+        assert_contains(reports[i].err, "error:");
+        assert_lacks(strstr(reports[i].err, "error:") + 1, "error:");
+    }
+}
+
 static void colour_and_marks_suit_the_output(void **state)
 {
     set_up(NULL, "- row_count > 0\n");
@@ -260,6 +271,7 @@ int main(void)
         TEST(a_directory_runs_every_monitor_in_it),
         TEST(junit_is_one_document),
         TEST(a_cause_that_stops_every_rule_is_said_once),
+        TEST(a_filter_that_rules_share_is_diagnosed_once),
         TEST(colour_and_marks_suit_the_output),
         TEST(a_lost_report_is_never_a_success),
         TEST(a_timeout_is_an_error),

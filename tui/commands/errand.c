@@ -2,6 +2,7 @@
 
 #include "core/db/database_file.h"
 #include "core/monitor/listing.h"
+#include "core/monitor/places.h"
 #include "core/report/diagnostics.h"
 #include "core/report/results.h"
 #include "tui/commands/interrupt.h"
@@ -38,6 +39,7 @@ ExitStatus errand_report_outcome(Errand *errand, const Outcome *outcome)
 
 static void print_diagnostics(Errand *errand, int descriptor)
 {
+    diagnostics_drop_repeats(&errand->diagnostics, 0);
     if (errand->call->format == OUTPUT_JSON ||
         errand->diagnostics_printed == errand->diagnostics.count)
         return;
@@ -123,6 +125,7 @@ static bool perform_errand(ErrandBatch *batch, size_t index, ExitStatus *worst)
     progress_update(errand.run.progress, errand.job ? errand.job->name : "", 0);
     const ExitStatus status =
         errand.diagnostics.errors ? EXIT_INVALID : batch->work->perform(&errand);
+    diagnostics_drop_repeats(&errand.diagnostics, 0);
     *worst = exit_status_worse(*worst, status);
     batch->verdicts[errand.outcome ? outcome_status(errand.outcome) : STATUS_ERROR]++;
 

@@ -1,4 +1,3 @@
-#include "core/monitor/places.h"
 #include "core/report/refreshed.h"
 #include "core/report/results.h"
 #include "tui/commands/errand.h"
@@ -22,10 +21,7 @@ static const Refresh *try_refresh(Errand *errand, bool is_dry, const Refresh *co
 {
     const RefreshOptions options = {errand->run, is_dry, is_set(errand, OPTION_FORCE),
                                     is_dry ? SAMPLE_ROWS : 0, .confirmed = confirmed};
-    const Refresh *refresh =
-        refresh_run(errand->arena, errand->job, &options, &errand->diagnostics);
-    diagnostics_drop_repeats(&errand->diagnostics, 0);
-    return refresh;
+    return refresh_run(errand->arena, errand->job, &options, &errand->diagnostics);
 }
 
 /* What was typed before the figures were shown is no answer to them. */
