@@ -5,21 +5,22 @@
 #include "core/template/placeholder.h"
 #include "core/template/time_reader.h"
 
-static const char *effective_filter(Arena *arena, const Filter *dataset, const BoundRule *rule)
-{
-    if (!(rule->metric->takes & METRIC_KEY_FILTER))
-        return NULL;
-    if (dataset && rule->filter)
-        return arena_printf(arena, "(%s) AND (%s)", filter_text(dataset),
-                            filter_text(rule->filter));
-    return dataset || rule->filter ? filter_text(dataset ? dataset : rule->filter) : NULL;
-}
-
-Check check_of_rule(Arena *arena, const Target *target, const BoundRule *rule)
+Check check_of_rule(const Target *target, const BoundRule *rule)
 {
     return (Check){.rule = rule,
-                   .filter_text = effective_filter(arena, target->parsed_filter, rule),
+                   .is_filtered = (rule->metric->takes & METRIC_KEY_FILTER) &&
+                                  (target->parsed_filter || rule->filter),
                    .error = rule->error};
+}
+
+const char *effective_filter(Arena *arena, const Target *target, const Check *check)
+{
+    const Filter *dataset = target->parsed_filter, *own = check->rule->filter;
+    if (!check->is_filtered)
+        return NULL;
+    if (dataset && own)
+        return arena_printf(arena, "(%s) AND (%s)", filter_text(dataset), filter_text(own));
+    return filter_text(dataset ? dataset : own);
 }
 
 /* The dataset's own rules and the monitor's, merged in file order. */
@@ -31,9 +32,8 @@ static void add_checks(JobBinder *binder, Target *target)
                             (i < own->count && own->items[i]->number < common->items[j]->number);
         const Rule *rule = is_own ? own->items[i++] : common->items[j++];
         if (rule->enabled.index)
-            LIST_PUSH(
-                binder->arena, &target->checks,
-                check_of_rule(binder->arena, target, &binder->job->rules.items[rule->number - 1]));
+            LIST_PUSH(binder->arena, &target->checks,
+                      check_of_rule(target, &binder->job->rules.items[rule->number - 1]));
     }
 }
 

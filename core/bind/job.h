@@ -17,8 +17,8 @@ typedef struct Inputs {
 /* One enabled rule on one table. */
 typedef struct Check {
     const BoundRule *rule;
-    const char *filter_text; /* the effective filter; NULL if there is none */
-    const char *error;       /* why it cannot run, the target's error aside */
+    bool is_filtered;  /* by its dataset or by itself */
+    const char *error; /* why it cannot run, the target's error aside */
 
     /* Set by target_resolve. Unless there is an error, each is there if the rule has it. */
     LIST(const Column *) columns;
@@ -77,7 +77,10 @@ Job *job_bind(Arena *arena, const Monitor *monitor, const Inputs *inputs, Diagno
 const Amendments *job_remedy(const Job *job, const Diagnostic *diagnostic);
 
 /* The rule on the target, not yet resolved. */
-Check check_of_rule(Arena *arena, const Target *target, const BoundRule *rule);
+Check check_of_rule(const Target *target, const BoundRule *rule);
+
+/* "(dataset filter) AND (rule filter)", with placeholders filled in; NULL if there is neither. */
+const char *effective_filter(Arena *arena, const Target *target, const Check *check);
 
 /* The table that a monitor means by `name` or `schema.name`, quoted or not; or NULL. */
 const Table *table_as_written(Arena *arena, Catalog *catalog, const char *name);

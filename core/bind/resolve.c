@@ -166,7 +166,7 @@ static void resolve_check(TargetResolver *resolver, Check *check)
     const BoundRule *rule = check->rule;
     const Target *target = resolver->target;
     const size_t first = resolver->diagnostics->count;
-    *check = check_of_rule(resolver->arena, target, rule);
+    *check = check_of_rule(target, rule);
     FOR_EACH (name, &rule->columns) {
         const Column *column = find_column(resolver, target->table, *name);
         LIST_PUSH(resolver->arena, &check->columns, column);

@@ -60,7 +60,7 @@ static void warn_of_idle_row_counts(JobBinder *binder)
     FOR_EACH (target, &binder->job->targets) {
         FOR_EACH (check, &target->checks) {
             const BoundRule *rule = check->rule;
-            if (!check->filter_text || warned[rule->number] ||
+            if (!check->is_filtered || warned[rule->number] ||
                 rule->on_empty == ON_EMPTY_EVALUATE || !only_demands_rows(rule))
                 continue;
             warned[rule->number] = true;

@@ -90,7 +90,7 @@ static void add_rule(Page *page, const TableCounts *counts, size_t index, size_t
         page_add_paragraph(page, INK_PLAIN, indent, preview->error);
         return;
     }
-    if (!preview->matched && check->filter_text && rule->on_empty != ON_EMPTY_EVALUATE)
+    if (!preview->matched && check->is_filtered && rule->on_empty != ON_EMPTY_EVALUATE)
         page_add_paragraph(page, INK_YELLOW, indent, "will be skipped");
     if (rule->filter)
         add_notes(page, preview, indent);
@@ -146,10 +146,10 @@ static json_t *json_of_rule(Arena *arena, const TableCounts *counts, size_t inde
 {
     const Check *check = &counts->target->checks.items[index];
     const Preview *preview = counts->rules.items[index];
-    json_t *item =
-        json_pack("{s:I, s:o, s:o, s:o}", "rule", (json_int_t)check->rule->number, "name",
-                  json_of_text(check->rule->name), "filter", json_of_text(check->filter_text),
-                  "matched", count_of(preview, preview->matched));
+    json_t *item = json_pack("{s:I, s:o, s:o, s:o}", "rule", (json_int_t)check->rule->number,
+                             "name", json_of_text(check->rule->name), "filter",
+                             json_of_text(effective_filter(arena, counts->target, check)),
+                             "matched", count_of(preview, preview->matched));
     set_remarks(item, preview);
     if (shows_sql && !preview->error) {
         json_t *sql = json_object();

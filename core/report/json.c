@@ -167,7 +167,8 @@ void json_set_verdict(json_t *item, const Result *result)
 static json_t *json_of_result(Arena *arena, const Result *result)
 {
     json_t *item = json_of_check(result->target, result->check);
-    json_object_set_new(item, "filter", json_of_text(result->check->filter_text));
+    json_object_set_new(item, "filter",
+                        json_of_text(effective_filter(arena, result->target, result->check)));
     json_object_set_new(item, "rows", integer_if(result->has_rows, result->rows));
     json_set_verdict(item, result);
     if (result->failed_rows)

@@ -73,8 +73,9 @@ static TestCase case_of_result(Arena *arena, const Subject *subject, const Resul
                                figure_of_result(arena, result), figure_threshold(arena, result));
     Page detail = {.arena = arena, .width = DETAIL_WIDTH};
     buffer_printf(&detail.text, "%s: %s\n", status_name(result->status), message);
-    if (result->check->filter_text)
-        buffer_printf(&detail.text, "filter: %s\n", result->check->filter_text);
+    if (result->check->is_filtered)
+        buffer_printf(&detail.text, "filter: %s\n",
+                      effective_filter(arena, result->target, result->check));
     for (size_t i = !result->has_value; i < result->notes.count; i++)
         buffer_printf(&detail.text, "%s\n", result->notes.items[i]);
     if (result->failed_rows && result->failed_rows->rows.count)

@@ -41,10 +41,11 @@ static void add_heading(Errand *errand, const Target *target, int64_t total)
                                     text_counted(arena, total, "row"), target->name,
                                     total == 1 ? "breaks" : "break", check->rule->number,
                                     filter_excerpt(arena, check->rule->name)));
-    if (check->filter_text)
+    if (check->is_filtered)
         page_add_paragraph(
             page, INK_FAINT, 0,
-            arena_printf(arena, "where %s", filter_excerpt(arena, check->filter_text)));
+            arena_printf(arena, "where %s",
+                         filter_excerpt(arena, effective_filter(arena, target, check))));
 }
 
 /* Beside the rows of a table; apart from those that a program reads. */

@@ -44,8 +44,7 @@ static const Check *keep_filter_of(Arena *arena, Target *target, const BoundRule
                         .number = rule->number,
                         .metric = metric_find("row_count"),
                         .filter = rule->filter};
-    LIST_PUSH(arena, &target->checks,
-              (Check){.rule = bare, .filter_text = filter_text(rule->filter)});
+    LIST_PUSH(arena, &target->checks, (Check){.rule = bare, .is_filtered = true});
     return target->checks.items;
 }
 

@@ -100,8 +100,9 @@ static void each_table_gets_its_enabled_rules_in_file_order(void **state)
         FOR_EACH (check, &target->checks)
             buffer_printf(&order, "%s%zu ", target->name, check->rule->number);
     assert_string_equal(buffer_finish(&order, test_arena), "t1 t3 u1 u3 v1 ");
-    assert_string_equal(job->targets.items[0].checks.items[1].filter_text,
-                        "(a = 1) AND (b = 1 OR b = 2)");
+    assert_string_equal(
+        effective_filter(test_arena, job->targets.items, &job->targets.items[0].checks.items[1]),
+        "(a = 1) AND (b = 1 OR b = 2)");
 }
 
 static void what_is_unlikely_to_be_meant_gets_a_warning(void **state)

@@ -136,7 +136,7 @@ static void draw_details(const Result *result, Canvas *canvas, Rect frame)
     const char *rows = result->has_rows
                            ? arena_printf(arena, "%s of ", text_counted(arena, result->rows, "row"))
                            : "";
-    const char *filter = result->check->filter_text;
+    const char *filter = effective_filter(arena, result->target, result->check);
     paragraph_draw(canvas, &area, ROLE_MUTED,
                    arena_printf(arena, "On %s%s%s%s", rows, result->target->name,
                                 filter ? " where " : "", filter ? filter : ""));
