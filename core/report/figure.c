@@ -160,7 +160,7 @@ const char *figure_threshold(Arena *arena, const Result *result)
     return is_unmet ? arena_printf(arena, "expected %s", text) : text;
 }
 
-const char *figure_share(Arena *arena, int64_t part, int64_t whole)
+static const char *figure_share(Arena *arena, int64_t part, int64_t whole)
 {
     const double share = whole ? 100 * (double)part / (double)whole : 0;
     return figure_text(arena, number_real(share), UNIT_PERCENT);

@@ -14,9 +14,6 @@ const char *figure_of_result(Arena *arena, const Result *result);
 /* What stands beside that value. Where it would read as a falsehood, it is "expected = 0". */
 const char *figure_threshold(Arena *arena, const Result *result);
 
-/* `part` as a percentage of `whole`: "0.011%". */
-const char *figure_share(Arena *arena, int64_t part, int64_t whole);
-
 /* "1,141 of 10,000,000 rows (0.011%)" */
 const char *figure_matched(Arena *arena, int64_t matched, int64_t total);
 

@@ -78,8 +78,9 @@ Analysis *analysis_new(const char *path, const char *text, const Trial *trial,
 {
     Arena *arena = arena_new();
     Analysis *analysis = ARENA_NEW(arena, Analysis);
-    MonitorCopy *snapshot = &analysis->snapshot;
-    *snapshot = (MonitorCopy){.path = arena_strdup(arena, path), .text = arena_strdup(arena, text)};
+    MonitorSnapshot *snapshot = &analysis->snapshot;
+    *snapshot =
+        (MonitorSnapshot){.path = arena_strdup(arena, path), .text = arena_strdup(arena, text)};
     analysis->arena = arena;
 
     Diagnostics diagnostics = {.arena = arena};

@@ -15,7 +15,7 @@ typedef struct Problem {
 
 typedef struct Analysis {
     Arena *arena;
-    MonitorCopy snapshot;
+    MonitorSnapshot snapshot;
     const Monitor *monitor;
     const Job *job;
     Connection **connections; /* of each target; NULL where it could not be opened */

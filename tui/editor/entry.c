@@ -19,7 +19,8 @@ static const char *replace_all(Arena *arena, const char *text, const char *from,
 static Entry *entry_new(const char *path, const char *text, Address address, const Field *field)
 {
     Arena *arena = arena_new();
-    MonitorCopy snapshot = {.path = arena_strdup(arena, path), .text = arena_strdup(arena, text)};
+    MonitorSnapshot snapshot = {.path = arena_strdup(arena, path),
+                                .text = arena_strdup(arena, text)};
     Diagnostics shown_elsewhere = {.arena = arena};
     Entry *entry = ARENA_NEW(arena, Entry);
     *entry = (Entry){.arena = arena,

@@ -93,7 +93,7 @@ bool live_fetch_more(Live *live, const PreviewSubject *subject)
     return true;
 }
 
-void live_measure(Live *live, const MonitorCopy *snapshot)
+void live_measure(Live *live, const MonitorSnapshot *snapshot)
 {
     task_free(live->measuring);
     live->measuring = snapshot ? values_start(live->worker, snapshot) : NULL;

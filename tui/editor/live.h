@@ -44,7 +44,7 @@ void live_count(Live *live, const PreviewSubject *subject);
 bool live_fetch_more(Live *live, const PreviewSubject *subject);
 
 /* Measures every rule, cancelling the measuring before. NULL just cancels. */
-void live_measure(Live *live, const MonitorCopy *snapshot);
+void live_measure(Live *live, const MonitorSnapshot *snapshot);
 
 /* Takes in the answers that have come. True if any has. */
 bool live_collect(Live *live);

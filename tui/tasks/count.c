@@ -2,7 +2,7 @@
 
 typedef struct CountTask {
     Task task;
-    MonitorCopy snapshot;
+    MonitorSnapshot snapshot;
     CountQuestion question;
     const Count *answer;
 } CountTask;
@@ -71,7 +71,7 @@ static void work(Task *task, const Bench *bench)
 
 static const TaskKind kind = {sizeof(CountTask), URGENCY_SHOWN, work, .gives_way = true};
 
-Task *count_start(Worker *worker, const MonitorCopy *snapshot, CountQuestion question)
+Task *count_start(Worker *worker, const MonitorSnapshot *snapshot, CountQuestion question)
 {
     CountTask *count = (CountTask *)task_new(&kind);
     count->snapshot = snapshot_copy(count->task.arena, snapshot);

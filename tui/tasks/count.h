@@ -16,7 +16,7 @@ typedef struct CountQuestion {
     size_t sample_size;
 } CountQuestion;
 
-Task *count_start(Worker *worker, const MonitorCopy *snapshot, CountQuestion question);
+Task *count_start(Worker *worker, const MonitorSnapshot *snapshot, CountQuestion question);
 
 /* The answer, or else the latest estimate, lent until the next call. NULL before the first. */
 const Count *count_so_far(Task *task);

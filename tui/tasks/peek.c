@@ -19,8 +19,8 @@ static void work(Task *base, const Bench *bench)
 
 static const TaskKind kind = {sizeof(PeekTask), URGENCY_SHOWN, work, .gives_way = true};
 
-PeekTask *peek_start(Worker *worker, const MonitorCopy *snapshot, size_t target, const Table *table,
-                     const Column *column)
+PeekTask *peek_start(Worker *worker, const MonitorSnapshot *snapshot, size_t target,
+                     const Table *table, const Column *column)
 {
     PeekTask *task = (PeekTask *)task_new(&kind);
     Arena *arena = task->task.arena;

@@ -7,11 +7,11 @@
 
 typedef struct PeekTask {
     Task task;
-    MonitorCopy snapshot;
+    MonitorSnapshot snapshot;
     size_t target; /* whose database it is in */
     const char *schema, *table, *column;
     Peek peek;
 } PeekTask;
 
-PeekTask *peek_start(Worker *worker, const MonitorCopy *snapshot, size_t target, const Table *table,
-                     const Column *column);
+PeekTask *peek_start(Worker *worker, const MonitorSnapshot *snapshot, size_t target,
+                     const Table *table, const Column *column);

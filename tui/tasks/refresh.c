@@ -6,7 +6,7 @@ enum { SAMPLE_ROWS = 200 };
 
 typedef struct ForecastTask {
     Task task;
-    MonitorCopy snapshot;
+    MonitorSnapshot snapshot;
     ForecastQuestion question;
     Forecast answer;
 } ForecastTask;
@@ -99,7 +99,7 @@ static void foresee(Task *base, const Bench *bench)
                               .matching = refresh->deleted};
 }
 
-Task *forecast_start(Worker *worker, const MonitorCopy *snapshot, ForecastQuestion question)
+Task *forecast_start(Worker *worker, const MonitorSnapshot *snapshot, ForecastQuestion question)
 {
     static const TaskKind kind = {sizeof(ForecastTask), URGENCY_SHOWN, foresee, .gives_way = true};
     ForecastTask *task = (ForecastTask *)task_new(&kind);
@@ -124,7 +124,8 @@ static void refresh(Task *base, const Bench *bench)
     task->refresh = refresh_run(bench->arena, task->job, &options, &task->diagnostics);
 }
 
-static RefreshTask *refresh_new(const TaskKind *kind, const MonitorCopy *snapshot, bool is_forced)
+static RefreshTask *refresh_new(const TaskKind *kind, const MonitorSnapshot *snapshot,
+                                bool is_forced)
 {
     RefreshTask *task = (RefreshTask *)task_new(kind);
     task->snapshot = snapshot_copy(task->task.arena, snapshot);
@@ -132,7 +133,7 @@ static RefreshTask *refresh_new(const TaskKind *kind, const MonitorCopy *snapsho
     return task;
 }
 
-RefreshTask *refresh_rehearse(Worker *worker, const MonitorCopy *snapshot, bool is_forced)
+RefreshTask *refresh_rehearse(Worker *worker, const MonitorSnapshot *snapshot, bool is_forced)
 {
     static const TaskKind kind = {sizeof(RefreshTask), URGENCY_ASKED, refresh, .gives_way = true};
     RefreshTask *task = refresh_new(&kind, snapshot, is_forced);

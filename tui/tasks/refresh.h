@@ -23,14 +23,14 @@ typedef struct ForecastQuestion {
     bool counts_first;   /* and it comes before the rows read */
 } ForecastQuestion;
 
-Task *forecast_start(Worker *worker, const MonitorCopy *snapshot, ForecastQuestion question);
+Task *forecast_start(Worker *worker, const MonitorSnapshot *snapshot, ForecastQuestion question);
 
 /* The answer, or else the latest news, lent until the next call. NULL before the first. */
 const Forecast *forecast_so_far(Task *task);
 
 typedef struct RefreshTask {
     Task task;
-    MonitorCopy snapshot;
+    MonitorSnapshot snapshot;
     RefreshOptions options;
     const Job *job;
     const Refresh *refresh;
@@ -38,7 +38,7 @@ typedef struct RefreshTask {
 } RefreshTask;
 
 /* A dry run. */
-RefreshTask *refresh_rehearse(Worker *worker, const MonitorCopy *snapshot, bool is_forced);
+RefreshTask *refresh_rehearse(Worker *worker, const MonitorSnapshot *snapshot, bool is_forced);
 
 /* Carries out a dry run that is done, and that the user has agreed to. */
 RefreshTask *refresh_carry_out(Worker *worker, const RefreshTask *rehearsal);

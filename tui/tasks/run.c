@@ -12,7 +12,7 @@ static void run(Task *base, const Bench *bench)
     task->outcome = run_job(bench->arena, job, &options, &in_the_results);
 }
 
-RunTask *run_start(Worker *worker, const MonitorCopy *snapshot)
+RunTask *run_start(Worker *worker, const MonitorSnapshot *snapshot)
 {
     static const TaskKind kind = {sizeof(RunTask), URGENCY_ASKED, run, .gives_way = true};
     RunTask *task = (RunTask *)task_new(&kind);
@@ -40,7 +40,7 @@ static void fetch(Task *base, const Bench *bench)
     arena_free(arena);
 }
 
-FailedRowsTask *failed_rows_start(Worker *worker, const MonitorCopy *snapshot, size_t target,
+FailedRowsTask *failed_rows_start(Worker *worker, const MonitorSnapshot *snapshot, size_t target,
                                   size_t rule, size_t limit)
 {
     static const TaskKind kind = {sizeof(FailedRowsTask), URGENCY_ASKED, fetch, .gives_way = true};

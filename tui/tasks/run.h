@@ -7,15 +7,15 @@
 
 typedef struct RunTask {
     Task task;
-    MonitorCopy snapshot;
+    MonitorSnapshot snapshot;
     const Outcome *outcome;
 } RunTask;
 
-RunTask *run_start(Worker *worker, const MonitorCopy *snapshot);
+RunTask *run_start(Worker *worker, const MonitorSnapshot *snapshot);
 
 typedef struct FailedRowsTask {
     Task task;
-    MonitorCopy snapshot;
+    MonitorSnapshot snapshot;
     size_t target, rule, limit;
     const char *error; /* why there are none */
     int64_t total;
@@ -23,5 +23,5 @@ typedef struct FailedRowsTask {
 } FailedRowsTask;
 
 /* `rule` is the number of an enabled rule of that target. */
-FailedRowsTask *failed_rows_start(Worker *worker, const MonitorCopy *snapshot, size_t target,
+FailedRowsTask *failed_rows_start(Worker *worker, const MonitorSnapshot *snapshot, size_t target,
                                   size_t rule, size_t limit);

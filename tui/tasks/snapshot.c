@@ -7,11 +7,11 @@ static const Phrase *phrase_copy(Arena *arena, const Phrase *phrase)
     return phrase ? phrase_new(arena, phrase->source->name, phrase->text) : NULL;
 }
 
-MonitorCopy snapshot_copy(Arena *arena, const MonitorCopy *snapshot)
+MonitorSnapshot snapshot_copy(Arena *arena, const MonitorSnapshot *snapshot)
 {
     const Inputs *inputs = &snapshot->inputs;
-    MonitorCopy copy = {arena_strdup(arena, snapshot->path), arena_strdup(arena, snapshot->text),
-                        *inputs};
+    MonitorSnapshot copy = {arena_strdup(arena, snapshot->path),
+                            arena_strdup(arena, snapshot->text), *inputs};
     copy.inputs.database = inputs->database ? arena_strdup(arena, inputs->database) : NULL;
     copy.inputs.trigger_time = phrase_copy(arena, inputs->trigger_time);
     copy.inputs.assignments = (Assignments){0};
@@ -22,14 +22,15 @@ MonitorCopy snapshot_copy(Arena *arena, const MonitorCopy *snapshot)
     return copy;
 }
 
-const Monitor *snapshot_monitor(Arena *arena, const MonitorCopy *snapshot, Diagnostics *diagnostics)
+const Monitor *snapshot_monitor(Arena *arena, const MonitorSnapshot *snapshot,
+                                Diagnostics *diagnostics)
 {
     Source *source = ARENA_NEW(arena, Source);
     *source = (Source){snapshot->path, snapshot->text, strlen(snapshot->text)};
     return monitor_load(arena, source, snapshot->path, diagnostics);
 }
 
-Job *snapshot_job(Arena *arena, const MonitorCopy *snapshot)
+Job *snapshot_job(Arena *arena, const MonitorSnapshot *snapshot)
 {
     Diagnostics shown_elsewhere = {.arena = arena};
     const Monitor *monitor = snapshot_monitor(arena, snapshot, &shown_elsewhere);

@@ -9,7 +9,7 @@ static void work(Task *base, const Bench *bench)
         suggest_rules(bench->arena, monitor, &task->snapshot.inputs, task->target, &bench->options);
 }
 
-SuggestTask *suggest_start(Worker *worker, const MonitorCopy *snapshot, size_t target)
+SuggestTask *suggest_start(Worker *worker, const MonitorSnapshot *snapshot, size_t target)
 {
     static const TaskKind kind = {sizeof(SuggestTask), URGENCY_ASKED, work, .gives_way = true};
     SuggestTask *task = (SuggestTask *)task_new(&kind);

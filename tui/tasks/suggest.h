@@ -7,9 +7,9 @@
 
 typedef struct SuggestTask {
     Task task;
-    MonitorCopy snapshot;
+    MonitorSnapshot snapshot;
     size_t target;
     Advice advice;
 } SuggestTask;
 
-SuggestTask *suggest_start(Worker *worker, const MonitorCopy *snapshot, size_t target);
+SuggestTask *suggest_start(Worker *worker, const MonitorSnapshot *snapshot, size_t target);

@@ -12,7 +12,7 @@ typedef struct Values {
 
 typedef struct ValuesTask {
     Task task;
-    MonitorCopy snapshot;
+    MonitorSnapshot snapshot;
     Values answer;
 } ValuesTask;
 
@@ -78,7 +78,7 @@ static void work(Task *base, const Bench *bench)
 
 static const TaskKind kind = {sizeof(ValuesTask), URGENCY_BACKGROUND, work, .gives_way = true};
 
-Task *values_start(Worker *worker, const MonitorCopy *snapshot)
+Task *values_start(Worker *worker, const MonitorSnapshot *snapshot)
 {
     ValuesTask *task = (ValuesTask *)task_new(&kind);
     task->snapshot = snapshot_copy(task->task.arena, snapshot);

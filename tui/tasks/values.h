@@ -12,7 +12,7 @@ typedef struct LiveValue {
     const char *note;   /* or NULL */
 } LiveValue;
 
-Task *values_start(Worker *worker, const MonitorCopy *snapshot);
+Task *values_start(Worker *worker, const MonitorSnapshot *snapshot);
 
 /* These three are for a task that is done, or NULL. */
 

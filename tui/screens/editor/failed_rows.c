@@ -59,7 +59,8 @@ static void free_screen(Screen *screen)
 
 static const ScreenOps ops = {.title = title, .draw = draw, .key = take_key, .free = free_screen};
 
-void failed_rows_show(App *app, const MonitorCopy *snapshot, size_t target, const BoundRule *rule)
+void failed_rows_show(App *app, const MonitorSnapshot *snapshot, size_t target,
+                      const BoundRule *rule)
 {
     FailedRowsScreen *shown = HEAP_NEW(FailedRowsScreen);
     shown->screen = (Screen){.ops = &ops, .app = app};

@@ -5,4 +5,5 @@
 #include "tui/tasks/snapshot.h"
 
 /* `rule` is an enabled rule of that target, in a job made from `snapshot`. */
-void failed_rows_show(App *app, const MonitorCopy *snapshot, size_t target, const BoundRule *rule);
+void failed_rows_show(App *app, const MonitorSnapshot *snapshot, size_t target,
+                      const BoundRule *rule);

@@ -33,7 +33,7 @@ static bool can_measure(const Analysis *analysis)
 static void measure(Editor *editor)
 {
     Arena *arena = arena_new();
-    MonitorCopy snapshot = editor->analysis->snapshot;
+    MonitorSnapshot snapshot = editor->analysis->snapshot;
     const char *sounding = sounding_text(arena, editor);
     editor->is_sounding = sounding;
     snapshot.text = sounding ? sounding : snapshot.text;
