@@ -95,7 +95,7 @@ static void time_round(Sweeping *sweeping)
 static void finish_part(Lane *lane, size_t weight)
 {
     Sweeping *sweeping = lane->sweeping;
-    const size_t done = sweeping->weight_done += weight;
+    const size_t done = atomic_fetch_add(&sweeping->weight_done, weight) + weight;
     if (lane->sink->rest)
         lane->sink->rest(lane->sink, (double)weight / (double)sweeping->weight);
     if (lane != sweeping->lanes)
@@ -204,7 +204,8 @@ static Failure run_rounds(Sweeping *sweeping, size_t threads)
     const Scan *scan = sweeping->scan;
     for (;;) {
         sweeping->round_start = monotonic_seconds();
-        sweeping->round_is_timed = sweeping->round_is_over = false;
+        sweeping->round_is_timed = false;
+        sweeping->round_is_over = false;
         crew_run(&sweeping->crew, threads);
         for (const Lane *lane = sweeping->lanes; lane < sweeping->lanes + threads; lane++)
             if (lane->failed)
