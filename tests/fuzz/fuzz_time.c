@@ -24,7 +24,8 @@ static const char *shape_of(Arena *arena, const char *sql)
 /* NULL if it is refused. */
 static const char *sql_with(Arena *arena, const char *text, Binding binding, const Scope *others)
 {
-    const Scope scope = {others->trigger, others->zone, {&binding, 1, 1}};
+    Scope scope = {others->trigger, .zone = others->zone};
+    scope_declare(arena, &scope, binding);
     Connection *connection = fuzz_connection();
     const FilterPlace place = {connection,
                                .table = catalog_find(connection_catalog(connection), NULL, "t")};

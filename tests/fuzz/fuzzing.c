@@ -125,7 +125,7 @@ Scope fuzz_scope(Arena *arena)
         Binding binding = {.name = variables[i].name, .type = variables[i].type};
         REQUIRE(binding_assign(arena, &binding, phrase_new(arena, "default", variables[i].value),
                                true, &scope, &diagnostics));
-        LIST_PUSH(arena, &scope.bindings, binding);
+        scope_declare(arena, &scope, binding);
     }
     return scope;
 }
