@@ -117,7 +117,7 @@ static inline const char *keep_bytes(Hopper *hopper, const Value *value)
 static void take_row(Sink *sink, size_t first, size_t count, sqlite3_value **arguments)
 {
     Hopper *hopper = (Hopper *)sink;
-    const bool *needs_bytes = hopper->plan->needs_bytes.items + first;
+    const bool *needs_bytes = hopper->plan->needs_bytes.items;
     const size_t capacity = hopper->capacity;
     Value *value = hopper->values + first * capacity + hopper->rows;
     for (size_t i = 0; i < count; i++, value += capacity) {
@@ -127,7 +127,7 @@ static void take_row(Sink *sink, size_t first, size_t count, sqlite3_value **arg
         if (!value->length)
             hopper->has_gaps[first + i] = true;
         if (value->type != VALUE_NULL)
-            value->bytes = needs_bytes[i] ? keep_bytes(hopper, value) : "";
+            value->bytes = needs_bytes[first + i] ? keep_bytes(hopper, value) : "";
     }
     hopper->received += count;
     if (hopper->received < hopper->plan->arguments.count)
