@@ -1,10 +1,12 @@
 #include "core/base/display.h"
 #include "tui/commands/command.h"
 #include "tui/commands/interrupt.h"
+#include "tui/commands/last_words.h"
 #include "tui/commands/output.h"
 
 int main(int count, char **words)
 {
+    last_words_prepare();
     display_init();
     Arena *arena = arena_new();
     ExitStatus status = command_main(arena, count, words);

@@ -1,13 +1,22 @@
 #include "core/base/memory.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
+static atomic_bool ran_out;
+
+bool heap_ran_out(void)
+{
+    return ran_out;
+}
+
 static void *checked(void *block)
 {
-    if (!block)
-        abort();
-    return block;
+    if (block)
+        return block;
+    ran_out = true;
+    abort();
 }
 
 void *heap_alloc(size_t count, size_t size)

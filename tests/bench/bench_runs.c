@@ -14,15 +14,6 @@ typedef struct Workload {
     const char *sql; /* gives the rules' values, in order */
 } Workload;
 
-#define PLAIN_RULES                                                                       \
-    "row_count >= 0, missing_count(id) >= 0, missing_count(contact) >= 0,"                \
-    "missing_count(total) >= 0, min(total) >= 0, max(total) >= 0, avg(total) >= 0,"       \
-    "sum(total) >= 0, var_pop(total) >= 0, min(items) >= 0, max(items) >= 0,"             \
-    "min_length(contact) >= 0, avg_length(contact) >= 0, freshness(made_at) < 9d,"        \
-    "{assertion: invalid_count(state) >= 0, valid: {values: [settled, open, declined]}}," \
-    "{assertion: invalid_count(items) >= 0, valid: {min: 1, max: 10}},"                   \
-    "{assertion: row_count >= 0, filter: country = 'NL'},"                                \
-    "{assertion: sum(total) >= 0, filter: state = 'open'}"
 #define PLAIN_SQL                                                                                 \
     "SELECT count(*), count(*) - count(id), count(*) - count(contact), count(*) - count(total),"  \
     "min(total), max(total), avg(total), sum(total), avg(total * total) - avg(total) * "          \
@@ -34,8 +25,6 @@ typedef struct Workload {
     "sum(total) FILTER (WHERE state = 'open') FROM payments;"
 #define GROUPS(key) \
     "(SELECT count(*) FROM (SELECT 1 FROM payments WHERE " key " NOTNULL GROUP BY " key "))"
-#define KEY_RULES \
-    ", distinct_count(account) > 0, distinct_count(contact) > 0, duplicate_count(id) >= 0"
 #define KEY_SQL                                      \
     "SELECT " GROUPS("account") "," GROUPS(          \
         "contact") "; PRAGMA cache_size = -1000000;" \

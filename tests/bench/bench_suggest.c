@@ -3,17 +3,6 @@
 
 #include <stdlib.h>
 
-#define PLAIN_RULES                                                                       \
-    "row_count >= 0, missing_count(id) >= 0, missing_count(contact) >= 0,"                \
-    "missing_count(total) >= 0, min(total) >= 0, max(total) >= 0, avg(total) >= 0,"       \
-    "sum(total) >= 0, var_pop(total) >= 0, min(items) >= 0, max(items) >= 0,"             \
-    "min_length(contact) >= 0, avg_length(contact) >= 0, freshness(made_at) < 9d,"        \
-    "{assertion: invalid_count(state) >= 0, valid: {values: [settled, open, declined]}}," \
-    "{assertion: invalid_count(items) >= 0, valid: {min: 1, max: 10}},"                   \
-    "{assertion: row_count >= 0, filter: country = 'NL'},"                                \
-    "{assertion: sum(total) >= 0, filter: state = 'open'}"
-#define KEY_RULES \
-    ", distinct_count(account) > 0, distinct_count(contact) > 0, duplicate_count(id) >= 0"
 #define AT_TRIGGER "--trigger-time", BENCH_TRIGGER
 
 static void benchmark(void)
