@@ -17,7 +17,7 @@ typedef enum Fault {
 } Fault;
 
 /* Small enough for both the table's pages and the staged rows to be written out early. */
-enum { MEMORY_LIMIT = 128 << 10 };
+enum { MEMORY_LIMIT = 512 << 10 };
 
 static struct {
     Fault fault;
@@ -56,14 +56,14 @@ static int faulty_unlink(const char *path)
 }
 
 /* These take the C library's place. No power is cut here, so they need not wait for the disk. */
-int fsync(int file)
+int fsync(int fd)
 {
     return strikes() && plot.fault != FAULT_FULL_DISK ? -1 : 0;
 }
 
-int fdatasync(int file)
+int fdatasync(int fildes)
 {
-    return fsync(file);
+    return fsync(fildes);
 }
 
 static void plant(Fault fault, int countdown)

@@ -70,16 +70,13 @@ static Rows model(const Round *round, RefreshFigures *figures)
     Rows rows = {0}, replaced = {0};
     FOR_EACH (row, &round->stored) {
         const bool is_read = round->has_key && find_key(&round->source, row->key);
-        if (row->day < round->expired_before) {
+        const bool is_expired = row->day < round->expired_before;
+        const bool is_cleaned = !is_expired && row->day >= round->cleaned_from;
+        figures->lost += is_cleaned && !is_read;
+        if (is_expired || is_cleaned || (is_read && find_key(&replaced, row->key)))
             figures->deleted++;
-        } else if (row->day >= round->cleaned_from) {
-            figures->deleted++;
-            figures->lost += !is_read;
-        } else if (is_read && find_key(&replaced, row->key)) {
-            figures->deleted++;
-        } else {
+        else
             LIST_PUSH(test_arena, is_read ? &replaced : &rows, *row);
-        }
     }
     const size_t kept = rows.count;
     FOR_EACH (row, &round->source) {

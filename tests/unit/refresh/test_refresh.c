@@ -9,6 +9,7 @@
 #define SOURCE(rows) "CREATE TABLE s(id, v); INSERT INTO s VALUES " rows
 #define ROWS "SELECT * FROM t ORDER BY 1, 2"
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that cases are told */
 typedef struct Case {
     const char *name;
     const char *table, *source, *extract;

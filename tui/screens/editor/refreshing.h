@@ -13,9 +13,9 @@ typedef struct Refreshing {
 } Refreshing;
 
 /* For the editor's text as it is, saved or not. Says why not, if it cannot be done. */
-void refreshing_open(Screen *editor);
+void refreshing_open(Screen *screen);
 
 /* For one that has landed. */
 const Sample *refreshing_rows(const Refreshing *refreshing);
 
-void refreshing_draw(Screen *screen, Canvas *canvas, Rect area);
+void refreshing_draw(Screen *screen, Canvas *canvas, Rect frame);
