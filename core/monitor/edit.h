@@ -51,6 +51,10 @@ Edited edit_rename_variable(Arena *arena, const Monitor *monitor, const Variable
 /* Applies the fix of a diagnostic about the monitor, be it in a key or in a value. */
 Edited edit_fix(Arena *arena, const Monitor *monitor, const Diagnostic *diagnostic);
 
+/* The text for a file at `path`, in which relative paths lead where they do now. One that starts
+ * with a variable may or may not be relative: it stays as it is, and sets `*is_unsure`. */
+Edited edit_relocate(Arena *arena, const Monitor *monitor, const char *path, bool *is_unsure);
+
 /* One step of a fix that is more than new text for a span. */
 typedef struct Amendment {
     const Item *item;

@@ -1,6 +1,7 @@
-/* Edits within scalars, wherever in the monitor they stand: renames and fixes. */
+/* Edits within scalars, wherever in the monitor they stand: renames, fixes and paths. */
 #include "core/monitor/edit.h"
 
+#include "core/base/file.h"
 #include "core/base/text.h"
 #include "core/monitor/places.h"
 #include "core/yaml/change.h"
@@ -72,7 +73,6 @@ static void add_part(Replacer *replacer, const Phrase *phrase, Span part)
 
 static Edited replace_parts(Replacer *replacer, const YamlNode *root)
 {
-    replacer->rewriter.rewrite = replace_within;
     qsort(replacer->spans.items, replacer->spans.count, sizeof(Span), compare_spans);
     return yaml_splice(replacer->arena, root,
                        yaml_rewrite(replacer->arena, root, &replacer->rewriter));
@@ -93,7 +93,7 @@ Edited edit_rename_variable(Arena *arena, const Monitor *monitor, const Variable
     if (!variable->name || monitor_variable_named(monitor, variable->name->text) != variable)
         return edit_text(arena, &variable->item, field_find(ITEM_VARIABLE, "name"), name);
 
-    Replacer replacer = {.arena = arena, .text = name};
+    Replacer replacer = {{replace_within}, .arena = arena, .text = name};
     add_part(&replacer, variable->name, phrase_whole(variable->name));
     const VariableUses uses = monitor_variable_uses(arena, monitor);
     FOR_EACH (use, &uses)
@@ -108,7 +108,55 @@ Edited edit_fix(Arena *arena, const Monitor *monitor, const Diagnostic *diagnost
     if (!diagnostic->fix.text || !phrase || phrase->source != monitor->source ||
         !monitor->item.node)
         return (Edited){.refusal = "there is no fix for this in the monitor's file"};
-    Replacer replacer = {.arena = arena, .text = diagnostic->fix.text};
+    Replacer replacer = {{replace_within}, .arena = arena, .text = diagnostic->fix.text};
     add_part(&replacer, phrase, diagnostic->fix.span);
     return replace_parts(&replacer, monitor->item.node);
+}
+
+/* Its spans are whole paths, and its text is the file that will hold them. */
+typedef struct Relocator {
+    Replacer replacer;
+    const char *holder; /* the file that holds them now */
+} Relocator;
+
+static const char *relocate_path(YamlRewriter *rewriter, const Phrase *phrase)
+{
+    const Relocator *relocator = (const Relocator *)rewriter;
+    const Replacer *replacer = &relocator->replacer;
+    const size_t start = phrase_source_span(phrase, phrase_whole(phrase)).start;
+    const size_t found = first_span_from(replacer, start);
+    if (found == replacer->spans.count || replacer->spans.items[found].start != start)
+        return NULL;
+    return path_from(replacer->arena, replacer->text,
+                     path_beside(replacer->arena, relocator->holder, phrase->text));
+}
+
+static void add_paths(Replacer *replacer, const Item *item, const Field *field, bool *is_unsure)
+{
+    const Phrases values = item_values(replacer->arena, item, field);
+    const bool is_paired = field->kind == FIELD_PAIRS;
+    for (size_t i = is_paired; i < values.count; i += is_paired ? 2 : 1) {
+        const Phrase *path = values.items[i];
+        if (!path || !*path->text || *path->text == '/')
+            continue;
+        if (text_starts_with(path->text, "${"))
+            *is_unsure = true;
+        else
+            add_part(replacer, path, phrase_whole(path));
+    }
+}
+
+Edited edit_relocate(Arena *arena, const Monitor *monitor, const char *path, bool *is_unsure)
+{
+    Relocator relocator = {{{relocate_path}, .arena = arena, .text = path}, monitor->path};
+    *is_unsure = false;
+    if (!monitor->item.node)
+        return (Edited){.refusal = "the file is not valid YAML"};
+    FOR_EACH (item, &monitor->items)
+        FOR_EACH (setting, &(*item)->settings)
+            if (setting->field->content == CONTENT_PATH)
+                add_paths(&relocator.replacer, *item, setting->field, is_unsure);
+    if (!relocator.replacer.spans.count)
+        return (Edited){.text = monitor->source->text};
+    return replace_parts(&relocator.replacer, monitor->item.node);
 }

@@ -169,6 +169,52 @@ static void the_users_editor_gets_the_file_or_a_copy_of_unsaved_work(void **stat
     assert_contains(read_file("m.yaml"), "id > 1 + 1\n");
 }
 
+static void a_failed_save_can_go_to_another_folder_where_its_paths_still_hold(void **state)
+{
+    shop_create();
+    write_file("a/m.yaml", "datasets:\n  - tables: [orders]\n    dataSource:\n"
+                           "      path: &db '../shop.db'  # here\n      attach: {again: *db}\n");
+    write_file("b/c/taken.yaml", "name: theirs\n");
+    screen_start("a/m.yaml");
+    screen_wait("6 of 6 rows");
+    write_file("a/m.yaml", "name: changed\n");
+    screen_type("fid > 2\023");
+    screen_wait("Save as another file");
+    screen_type("a../b/c/taken\r");
+    screen_wait("taken.yaml exists already");
+    screen_type("2\r");
+    const char *saved = screen_wait_file("b/c/taken2.yaml", "id > 2");
+    assert_contains(saved, "path: &db '../../shop.db'  # here\n      attach: {again: *db}\n");
+    assert_string_equal(read_file("a/m.yaml"), "name: changed\n");
+    screen_press("u");
+    screen_wait("Nothing to undo");
+    screen_wait("4 of 6 rows");
+    screen_type("f0\023");
+    screen_wait_file("b/c/taken2.yaml", "id > 20");
+}
+
+static void saving_under_another_name_leaves_the_first_file_and_no_draft(void **state)
+{
+    open_and_change();
+    screen_type("Wcopy\r");
+    screen_wait("Saved copy.yaml");
+    assert_contains(read_file("copy.yaml"), "id > 10");
+    screen_press("q");
+    assert_int_equal(screen_wait_exit(), 0);
+    assert_string_equal(read_file("m.yaml"), MONITOR);
+    assert_false(has_draft());
+}
+
+static void a_path_that_cannot_follow_the_file_is_pointed_out(void **state)
+{
+    write_file("b/other", "");
+    shop_open("variables: [{name: DB, type: String, default: shop.db}]\n"
+              "datasets: [{tables: orders, dataSource: {path: '${DB}'}}]\n");
+    screen_type("Wb/m\r");
+    screen_wait("Check its paths");
+    assert_string_equal(read_file("b/m.yaml"), read_file("m.yaml"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +228,9 @@ int main(void)
         TEST(a_misspelt_key_is_fixed_from_the_outline),
         TEST(yaml_that_does_not_parse_is_mended_as_text),
         TEST(the_users_editor_gets_the_file_or_a_copy_of_unsaved_work),
+        TEST(a_failed_save_can_go_to_another_folder_where_its_paths_still_hold),
+        TEST(saving_under_another_name_leaves_the_first_file_and_no_draft),
+        TEST(a_path_that_cannot_follow_the_file_is_pointed_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,10 +39,15 @@ bool document_open(Document *document, const char *path, Diagnostics *diagnostic
     return true;
 }
 
-void document_done(Document *document)
+void document_forget_revisions(Document *document)
 {
     forget_oldest(&document->undo, document->undo.count);
     forget_oldest(&document->redo, document->redo.count);
+}
+
+void document_done(Document *document)
+{
+    document_forget_revisions(document);
     free(document->undo.items);
     free(document->redo.items);
     free(document->text);

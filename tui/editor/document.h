@@ -42,3 +42,6 @@ const char *document_redo(Document *document, Address *place);
 
 /* Takes what is on disk now, as a change that can be undone. False after an error. */
 bool document_reload(Document *document, Address place, Diagnostics *diagnostics);
+
+/* Forgets the texts before and after, whose relative paths hold in one folder alone. */
+void document_forget_revisions(Document *document);

@@ -6,7 +6,7 @@
 #include "core/monitor/config.h"
 #include "core/monitor/listing.h"
 #include "core/value/quantity.h"
-#include "tui/screens/browse/paths.h"
+#include "tui/screens/paths.h"
 
 #include <dirent.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "core/report/diagnostics.h"
 #include "core/report/figure.h"
 #include "core/value/zone.h"
-#include "tui/screens/browse/paths.h"
+#include "tui/screens/paths.h"
 #include "tui/screens/status.h"
 #include "tui/widgets/meter.h"
 #include "tui/widgets/paragraph.h"

@@ -7,9 +7,9 @@
 #include "core/suggest/writing.h"
 #include "core/value/zone.h"
 #include "tui/screens/action.h"
-#include "tui/screens/browse/paths.h"
 #include "tui/screens/editor/open.h"
 #include "tui/screens/editor/suggestions.h"
+#include "tui/screens/paths.h"
 #include "tui/screens/popups.h"
 #include "tui/widgets/paragraph.h"
 #include "tui/widgets/text_field.h"
@@ -31,26 +31,7 @@ typedef struct Setup {
 
 static const char *chosen_path(Arena *arena, const Setup *setup)
 {
-    const char *path = path_as_typed(arena, setup->folder, text_field_text(&setup->file));
-    const char *extension = strrchr(path_name(path), '.');
-    const bool has_extension =
-        extension && (text_same_name(extension, ".yaml") || text_same_name(extension, ".yml"));
-    return has_extension || !*path_name(path) ? path : arena_printf(arena, "%s.yaml", path);
-}
-
-/* Why the monitor could not be saved there, or NULL. */
-static const char *obstacle(Arena *arena, const char *path)
-{
-    const char *folder = path_beside(arena, path, ".");
-    if (text_is_blank(path_name(path)))
-        return "Type a name for the monitor's file.";
-    if (access(path, F_OK) == 0)
-        return arena_printf(arena, "%s exists already. Choose another name.", path_name(path));
-    if (!path_is_directory(folder))
-        return "There is no such folder.";
-    if (access(folder, W_OK) != 0)
-        return "You cannot write to that folder. Give another, as in ~/monitor.yaml.";
-    return NULL;
+    return monitor_path_as_typed(arena, setup->folder, text_field_text(&setup->file));
 }
 
 /* Gives where the value goes. */
@@ -77,7 +58,7 @@ static void draw_file(Setup *setup, Canvas *canvas, Rect *inside)
     text_field_draw(&setup->file, canvas, value,
                     &(TextStyle){.role = ROLE_STRONG, .focused = !setup->on_zone});
     const char *path = chosen_path(canvas->arena, setup);
-    const char *problem = obstacle(canvas->arena, path);
+    const char *problem = monitor_path_obstacle(canvas->arena, path);
     Rect note = cut_note(inside, NOTE_ROWS);
     if (problem)
         paragraph_draw_marked(canvas, &note, ROLE_ERROR, GLYPH_FAIL, problem);
@@ -190,7 +171,7 @@ static void start(Screen *screen)
     Setup *setup = (Setup *)screen;
     Arena *arena = setup->arena;
     const char *path = chosen_path(arena, setup);
-    if (obstacle(arena, path)) {
+    if (monitor_path_obstacle(arena, path)) {
         setup->on_zone = false;
         return;
     }

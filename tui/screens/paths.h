@@ -8,3 +8,9 @@ const char *path_as_typed(Arena *arena, const char *folder, const char *typed);
 
 /* In full, from the root or from ~. */
 const char *path_as_shown(Arena *arena, const char *path);
+
+/* Like path_as_typed, with .yaml added if it lacks such an ending. */
+const char *monitor_path_as_typed(Arena *arena, const char *folder, const char *typed);
+
+/* Why a new monitor could not be saved there, or NULL. */
+const char *monitor_path_obstacle(Arena *arena, const char *path);
