@@ -5,16 +5,16 @@
 
 enum { FIRST_SAMPLE = 100, LARGEST_SAMPLE = 6400 };
 
-static void forget(Asked *asked)
+static void forget(KeyedTask *asked)
 {
     task_free(asked->task);
-    *asked = (Asked){0};
+    *asked = (KeyedTask){0};
 }
 
 /* The keys go in the task's arena, which the worker leaves alone until the task is freed. */
-static Asked remember(Task *task, const char *key, const char *table)
+static KeyedTask remember(Task *task, const char *key, const char *table)
 {
-    return (Asked){task, arena_strdup(task->arena, key), arena_strdup(task->arena, table)};
+    return (KeyedTask){task, arena_strdup(task->arena, key), arena_strdup(task->arena, table)};
 }
 
 static bool is_same(const char *a, const char *b)
@@ -110,7 +110,7 @@ bool live_collect(Live *live)
     if (counted) {
         forget(&live->counted);
         live->counted = live->counting;
-        live->counting = (Asked){0};
+        live->counting = (KeyedTask){0};
     }
     if (measured) {
         task_free(live->measured);
@@ -120,7 +120,7 @@ bool live_collect(Live *live)
     return counted || measured;
 }
 
-Currency live_count_now(const Live *live, const Count **count)
+CountState live_count_now(const Live *live, const Count **count)
 {
     const Count *last = live->counted.task ? count_so_far(live->counted.task) : NULL;
     if (!live->key) {
@@ -160,7 +160,7 @@ const Peek *live_peek(Live *live, const PreviewSubject *subject, const Table *ta
     Arena *arena = arena_new();
     const char *database = table_key(arena, subject->target);
     const char *key = arena_printf(arena, "%s%s.%s", database, table->sql, column->name);
-    Asked *asked = live->peeks;
+    KeyedTask *asked = live->peeks;
     while (asked < live->peeks + LIVE_PEEKS && !is_same(asked->key, key))
         asked++;
     if (asked == live->peeks + LIVE_PEEKS) {

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "tui/editor/analysis.h"
-#include "tui/tasks/count.h"
-#include "tui/tasks/peek.h"
-#include "tui/tasks/values.h"
+#include "tui/tasks/count_task.h"
+#include "tui/tasks/peek_task.h"
+#include "tui/tasks/values_task.h"
 
 /* A task, with the key of what it was asked; see keys.h. */
-typedef struct Asked {
+typedef struct KeyedTask {
     Task *task;
     const char *key, *table;
-} Asked;
+} KeyedTask;
 
 enum { LIVE_PEEKS = 16 };
 
@@ -21,9 +21,9 @@ typedef struct Live {
     const char *key;   /* of the rows to show; NULL while they cannot be counted */
     const char *table; /* the key of their table; NULL if there is none */
     size_t sample_size;
-    Asked counting, counted;
+    KeyedTask counting, counted;
     Task *measuring, *measured;
-    Asked peeks[LIVE_PEEKS];
+    KeyedTask peeks[LIVE_PEEKS];
     size_t next_peek;
 } Live;
 
@@ -49,16 +49,16 @@ void live_measure(Live *live, const MonitorSnapshot *snapshot);
 /* Takes in the answers that have come. True if any has. */
 bool live_collect(Live *live);
 
-typedef enum Currency {
+typedef enum CountState {
     COUNT_NONE,      /* there is nothing to show */
     COUNT_AWAITED,   /* nothing yet */
     COUNT_CURRENT,   /* an answer or an estimate for the rows that are wanted */
     COUNT_EARLIER,   /* the rows cannot be counted; this is the table's last count */
     COUNT_CANCELLED, /* by the user */
-} Currency;
+} CountState;
 
 /* `*count` is set for a current or an earlier one, and is lent until the next call. */
-Currency live_count_now(const Live *live, const Count **count);
+CountState live_count_now(const Live *live, const Count **count);
 
 /* Each is NULL if it is not known. */
 const int64_t *live_rows(const Live *live, const Job *job, const Target *target);

@@ -1,6 +1,6 @@
 /* The actions of every screen. */
 #include "tui/screens/action.h"
-#include "tui/screens/help.h"
+#include "tui/screens/key_help.h"
 #include "tui/screens/palette.h"
 #include "tui/screens/theme_picker.h"
 

@@ -3,7 +3,7 @@
 #include "core/report/figure.h"
 #include "core/report/past.h"
 #include "tui/screens/action.h"
-#include "tui/screens/help.h"
+#include "tui/screens/key_help.h"
 #include "tui/screens/status.h"
 #include "tui/widgets/chart.h"
 #include "tui/widgets/list.h"

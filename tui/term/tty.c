@@ -1,7 +1,7 @@
 #include "tui/term/tty.h"
 
 #include "core/base/display.h"
-#include "tui/term/palette.h"
+#include "tui/term/ink.h"
 
 #include <curses.h>
 #include <stdlib.h>
@@ -183,7 +183,7 @@ static Paint paint_of(Tty *tty, const CanvasCell *cell)
     Paint *paint = &tty->paints[cell->role][cell->backdrop];
     if (paint->ready)
         return *paint;
-    const TermInk ink = palette_ink(tty->theme, cell->role, cell->backdrop, tty->colours);
+    const TermInk ink = ink_of_role(tty->theme, cell->role, cell->backdrop, tty->colours);
     for (size_t i = 0; i < COUNT_OF(attributes); i++)
         if (ink.emphasis & attributes[i].emphasis)
             paint->attributes |= attributes[i].attribute;

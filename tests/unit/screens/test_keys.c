@@ -3,7 +3,7 @@
 #include "tests/support/testing.h"
 
 #include "tui/screens/action.h"
-#include "tui/screens/help.h"
+#include "tui/screens/key_help.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "tui/term/palette.h"
+#include "tui/term/ink.h"
 #include "tui/term/shipped.h"
 
 #include <math.h>
@@ -74,7 +74,7 @@ static double luminance(int index)
     static const double weights[] = {0.0722, 0.7152, 0.2126};
     double sum = 0;
     for (unsigned i = 0; i < COUNT_OF(weights); i++) {
-        const double share = (palette_rgb((uint32_t)index) >> 8 * i & 0xFF) / 255.0;
+        const double share = (ink_rgb((uint32_t)index) >> 8 * i & 0xFF) / 255.0;
         sum += weights[i] * (share <= 0.04045 ? share / 12.92 : pow((share + 0.055) / 1.055, 2.4));
     }
     return sum;
@@ -92,7 +92,7 @@ static void check_contrast(const char *name, int page, double least)
     const Theme *theme = load(name);
     for (Role backdrop = ROLE_BAR; backdrop <= ROLE_COUNT; backdrop++)
         for (Role role = ROLE_TEXT; role < ROLE_BAR; role++) {
-            const TermInk ink = palette_ink(theme, role, backdrop % ROLE_COUNT, 256);
+            const TermInk ink = ink_of_role(theme, role, backdrop % ROLE_COUNT, 256);
             /* The first 16 colours are whatever the user made them. */
             if (ink.foreground < 16 || role == ROLE_BORDER)
                 continue;
@@ -122,23 +122,23 @@ static void with_few_colours_everything_still_shows(void **state)
         const Theme *theme = load(shipped->name);
         for (int colours = 8; colours <= 16; colours *= 2) {
             for (int pair = 0; pair < ROLE_COUNT * ROLE_COUNT; pair++) {
-                const TermInk ink = palette_ink(theme, (Role)(pair / ROLE_COUNT),
+                const TermInk ink = ink_of_role(theme, (Role)(pair / ROLE_COUNT),
                                                 (Role)(pair % ROLE_COUNT), colours);
                 assert_true(ink.foreground < colours && ink.background < colours);
                 assert_true(ink.foreground != ink.background || ink.foreground == INK_TERMINAL);
             }
-            const TermInk page = palette_ink(theme, ROLE_TEXT, ROLE_TEXT, colours);
-            const TermInk muted = palette_ink(theme, ROLE_MUTED, ROLE_TEXT, colours);
+            const TermInk page = ink_of_role(theme, ROLE_TEXT, ROLE_TEXT, colours);
+            const TermInk muted = ink_of_role(theme, ROLE_MUTED, ROLE_TEXT, colours);
             assert_memory_not_equal(&muted, &page, sizeof page);
-            const TermInk selection = palette_ink(theme, ROLE_TEXT, ROLE_SELECTION, colours);
+            const TermInk selection = ink_of_role(theme, ROLE_TEXT, ROLE_SELECTION, colours);
             assert_true(selection.background != page.background ||
                         selection.emphasis & EMPHASIS_REVERSE);
         }
         if (text_equal(shipped->name, "mono"))
             continue;
-        assert_int_equal(palette_ink(theme, ROLE_ERROR, ROLE_TEXT, 8).foreground, 1);
-        assert_int_equal(palette_ink(theme, ROLE_PASS, ROLE_TEXT, 8).foreground, 2);
-        assert_int_equal(palette_ink(theme, ROLE_WARNING, ROLE_TEXT, 8).foreground, 3);
+        assert_int_equal(ink_of_role(theme, ROLE_ERROR, ROLE_TEXT, 8).foreground, 1);
+        assert_int_equal(ink_of_role(theme, ROLE_PASS, ROLE_TEXT, 8).foreground, 2);
+        assert_int_equal(ink_of_role(theme, ROLE_WARNING, ROLE_TEXT, 8).foreground, 3);
     }
 }
 

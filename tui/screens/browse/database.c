@@ -2,9 +2,9 @@
 
 #include "tui/screens/action.h"
 #include "tui/screens/browse/new_monitor.h"
-#include "tui/screens/help.h"
+#include "tui/screens/key_help.h"
 #include "tui/screens/popups.h"
-#include "tui/tasks/browse.h"
+#include "tui/tasks/browse_task.h"
 #include "tui/widgets/grid.h"
 #include "tui/widgets/paragraph.h"
 

@@ -4,7 +4,7 @@
 #include "tui/screens/action.h"
 #include "tui/screens/browse/database.h"
 #include "tui/screens/browse/folder_view.h"
-#include "tui/screens/help.h"
+#include "tui/screens/key_help.h"
 #include "tui/screens/paths.h"
 #include "tui/screens/popups.h"
 #include "tui/screens/start.h"

@@ -59,8 +59,9 @@ typedef struct Editor {
     Outline outline;
     bool is_stale; /* the two above are behind */
     bool needs_count, needs_values;
-    bool is_sounding; /* the values are of a stand-in for an assertion that lacks its condition */
-    bool has_retried; /* to open a database that was locked */
+    bool measures_stand_in; /* the values are of a stand-in for an assertion that lacks its
+                               condition */
+    bool has_retried;       /* to open a database that was locked */
     Live live;
     Forecasting forecasting;
     bool has_old_data; /* the filter matches nothing, and there is nothing after `newest` */

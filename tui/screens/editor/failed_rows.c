@@ -1,7 +1,7 @@
 #include "tui/screens/editor/failed_rows.h"
 
 #include "tui/screens/action.h"
-#include "tui/tasks/run.h"
+#include "tui/tasks/run_task.h"
 #include "tui/widgets/paragraph.h"
 #include "tui/widgets/rows_view.h"
 

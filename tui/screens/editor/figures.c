@@ -4,7 +4,7 @@
 
 /* The file with a condition put after an assertion that has none yet, so that the metric's value
  * is in sight while its threshold is chosen. NULL if no such assertion is being typed. */
-static const char *sounding_text(Arena *arena, const Editor *editor)
+static const char *stand_in_text(Arena *arena, const Editor *editor)
 {
     const Entry *entry = editor->typing.entry;
     const Rule *rule = (const Rule *)editor_item(editor);
@@ -34,9 +34,9 @@ static void measure(Editor *editor)
 {
     Arena *arena = arena_new();
     MonitorSnapshot snapshot = editor->analysis->snapshot;
-    const char *sounding = sounding_text(arena, editor);
-    editor->is_sounding = sounding;
-    snapshot.text = sounding ? sounding : snapshot.text;
+    const char *stand_in = stand_in_text(arena, editor);
+    editor->measures_stand_in = stand_in;
+    snapshot.text = stand_in ? stand_in : snapshot.text;
     live_measure(&editor->live, can_measure(editor->analysis) ? &snapshot : NULL);
     arena_free(arena);
 }
@@ -101,11 +101,11 @@ bool figures_settle(Editor *editor)
     return changed;
 }
 
-Currency figures_count(const Editor *editor, const Count **count)
+CountState figures_count(const Editor *editor, const Count **count)
 {
-    Currency currency = live_count_now(&editor->live, count);
+    CountState state = live_count_now(&editor->live, count);
     bool is_typing_sql = editor_in_field(&editor->screen) && editor->selected.kind != ITEM_VARIABLE;
-    return currency == COUNT_EARLIER && !is_typing_sql ? COUNT_NONE : currency;
+    return state == COUNT_EARLIER && !is_typing_sql ? COUNT_NONE : state;
 }
 
 Sample figures_rows(const Editor *editor)
@@ -113,8 +113,8 @@ Sample figures_rows(const Editor *editor)
     if (forecasting_is_shown(editor))
         return forecasting_rows(editor);
     const Count *count;
-    Currency currency = figures_count(editor, &count);
-    return currency == COUNT_CURRENT || currency == COUNT_EARLIER ? count->rows : (Sample){0};
+    CountState state = figures_count(editor, &count);
+    return state == COUNT_CURRENT || state == COUNT_EARLIER ? count->rows : (Sample){0};
 }
 
 void figures_key(Editor *editor, Key key)

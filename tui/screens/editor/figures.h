@@ -7,7 +7,7 @@
 bool figures_settle(Editor *editor);
 
 /* As live_count_now. An earlier count stays only while the mistake is being typed. */
-Currency figures_count(const Editor *editor, const Count **count);
+CountState figures_count(const Editor *editor, const Count **count);
 
 /* The rows in the preview; they have no columns while there are none to show. */
 Sample figures_rows(const Editor *editor);

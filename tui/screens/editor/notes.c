@@ -89,7 +89,7 @@ static void add_verdict(NoteWriter *writer)
     PreviewSubject subject = editor_subject(editor);
     if (!subject.target)
         return;
-    if (editor->is_sounding) {
+    if (editor->measures_stand_in) {
         size_t target = analysis_target_index(editor->analysis, subject.target);
         const LiveValue *value =
             live->measuring ? NULL : values_at(live->measured, target, subject.rule->number);
@@ -243,7 +243,7 @@ Notes notes_of(Arena *arena, const Editor *editor)
     add_problems(&writer);
     if (editor_shows_source(editor))
         return writer.notes;
-    if (writer.item && writer.item->kind == ITEM_RULE && (!is_listing || editor->is_sounding))
+    if (writer.item && writer.item->kind == ITEM_RULE && (!is_listing || editor->measures_stand_in))
         add_verdict(&writer);
     if (is_listing)
         return writer.notes;

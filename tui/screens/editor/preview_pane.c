@@ -154,28 +154,27 @@ void preview_pane_draw(Editor *editor, Canvas *canvas, Rect frame)
                            title_of(arena, editor));
     area = rect_inset(area, 1, 0);
     const Count *count = NULL;
-    Currency currency = figures_count(editor, &count);
-    bool has_figures =
-        (currency == COUNT_CURRENT || currency == COUNT_EARLIER) && !count->preview.error;
+    CountState state = figures_count(editor, &count);
+    bool has_figures = (state == COUNT_CURRENT || state == COUNT_EARLIER) && !count->preview.error;
     draw_edge_notes(editor, canvas, frame, has_figures ? count : NULL);
-    if (currency == COUNT_CURRENT && !has_figures) {
+    if (state == COUNT_CURRENT && !has_figures) {
         paragraph_draw_marked(canvas, &area, ROLE_ERROR, GLYPH_FAIL, count->preview.error);
-    } else if (currency == COUNT_CURRENT) {
+    } else if (state == COUNT_CURRENT) {
         draw_total(canvas, &area, &count->preview);
-    } else if (currency == COUNT_EARLIER) {
+    } else if (state == COUNT_EARLIER) {
         Pen pen = cut_line(canvas, &area);
         pen_text(&pen, ROLE_MUTED, why_not_counted(arena, editor));
         const char *last = arena_printf(
             arena, ". The last one matched %s:", text_grouped(arena, count->preview.matched));
         pen_text(&pen, ROLE_MUTED, text_columns(last) <= pen.room.width ? last : "");
-    } else if (currency == COUNT_CANCELLED) {
+    } else if (state == COUNT_CANCELLED) {
         paragraph_draw(canvas, &area, ROLE_MUTED,
                        "The count was cancelled. In the outline, r counts again");
     } else {
-        bool is_counting = currency == COUNT_AWAITED || !editor->live.arena;
+        bool is_counting = state == COUNT_AWAITED || !editor->live.arena;
         paragraph_draw(canvas, &area, ROLE_MUTED,
                        is_counting ? "Counting" GLYPH_ELLIPSIS : why_not_counted(arena, editor));
     }
     if (has_figures)
-        draw_details(editor, canvas, area, count, currency == COUNT_CURRENT);
+        draw_details(editor, canvas, area, count, state == COUNT_CURRENT);
 }

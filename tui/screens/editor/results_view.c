@@ -1,5 +1,5 @@
 #include "core/report/figure.h"
-#include "tui/screens/editor/results.h"
+#include "tui/screens/editor/results_screen.h"
 #include "tui/screens/status.h"
 #include "tui/screens/trend.h"
 #include "tui/widgets/meter.h"

@@ -2,11 +2,11 @@
 
 #include "tui/screens/editor/failed_rows.h"
 #include "tui/screens/editor/navigating.h"
-#include "tui/screens/editor/results.h"
+#include "tui/screens/editor/results_screen.h"
 #include "tui/screens/editor/saving.h"
 #include "tui/screens/editor/trial_form.h"
 #include "tui/screens/editor/typing.h"
-#include "tui/screens/help.h"
+#include "tui/screens/key_help.h"
 
 static const Problem *first_to_stop_run(const Analysis *analysis)
 {

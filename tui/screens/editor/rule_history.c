@@ -1,5 +1,5 @@
 /* The ways from the outline and from the results to a rule's history. */
-#include "tui/screens/editor/results.h"
+#include "tui/screens/editor/results_screen.h"
 #include "tui/screens/trend.h"
 
 static const Check *selected_check(PreviewSubject subject)

@@ -1,4 +1,4 @@
-#include "tui/term/palette.h"
+#include "tui/term/ink.h"
 
 #include <limits.h>
 
@@ -13,7 +13,7 @@ static Channels channels_of(uint32_t rgb)
     return (Channels){(int)(rgb >> 16), (int)(rgb >> 8 & 0xFF), (int)(rgb & 0xFF)};
 }
 
-uint32_t palette_rgb(uint32_t index)
+uint32_t ink_rgb(uint32_t index)
 {
     static const uint32_t basic[CUBE] = {0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD,
                                          0x00CDCD, 0xE5E5E5, 0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00,
@@ -33,7 +33,7 @@ static int nearest_indexed(uint32_t rgb)
     const Channels wanted = channels_of(rgb);
     int best = CUBE, least = INT_MAX;
     for (int index = CUBE; index < INDEXED_COLOURS; index++) {
-        const Channels has = channels_of(palette_rgb((uint32_t)index));
+        const Channels has = channels_of(ink_rgb((uint32_t)index));
         const int red = has.red - wanted.red, green = has.green - wanted.green,
                   blue = has.blue - wanted.blue;
         const int distance = 3 * red * red + 4 * green * green + 2 * blue * blue;
@@ -72,7 +72,7 @@ static int colour_number(Colour colour, int colours, bool is_background)
     if (colour.kind != COLOUR_INDEXED && colour.kind != COLOUR_RGB)
         return INK_TERMINAL;
     const bool indexed = colour.kind == COLOUR_INDEXED;
-    const uint32_t rgb = indexed ? palette_rgb(colour.value) : colour.value;
+    const uint32_t rgb = indexed ? ink_rgb(colour.value) : colour.value;
     if (colours >= DIRECT_COLOURS)
         return (int)(indexed && colour.value < BRIGHT ? colour.value : MAX(rgb, BRIGHT));
     if (colours >= INDEXED_COLOURS)
@@ -108,7 +108,7 @@ static bool is_invisible(TermInk ink)
     return ink.foreground == ink.background && ink.foreground != INK_TERMINAL;
 }
 
-TermInk palette_ink(const Theme *theme, Role role, Role backdrop, int colours)
+TermInk ink_of_role(const Theme *theme, Role role, Role backdrop, int colours)
 {
     const Look text = theme->looks[ROLE_TEXT];
     Look behind = backdrop == ROLE_TEXT ? (Look){0} : theme->looks[backdrop];

@@ -1,4 +1,4 @@
-#include "tui/tasks/peek.h"
+#include "tui/tasks/peek_task.h"
 
 static void work(Task *base, const Bench *bench)
 {

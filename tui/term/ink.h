@@ -11,7 +11,7 @@ typedef struct TermInk {
     unsigned emphasis;
 } TermInk;
 
-TermInk palette_ink(const Theme *theme, Role role, Role backdrop, int colours);
+TermInk ink_of_role(const Theme *theme, Role role, Role backdrop, int colours);
 
 /* What xterm shows for one of the 256 colours, as 0xRRGGBB. */
-uint32_t palette_rgb(uint32_t index);
+uint32_t ink_rgb(uint32_t index);

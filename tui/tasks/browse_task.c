@@ -1,4 +1,4 @@
-#include "tui/tasks/browse.h"
+#include "tui/tasks/browse_task.h"
 
 #include "core/value/zone.h"
 

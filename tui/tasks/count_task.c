@@ -1,4 +1,4 @@
-#include "tui/tasks/count.h"
+#include "tui/tasks/count_task.h"
 
 typedef struct CountTask {
     Task task;

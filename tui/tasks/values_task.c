@@ -1,4 +1,4 @@
-#include "tui/tasks/values.h"
+#include "tui/tasks/values_task.h"
 
 #include "core/base/map.h"
 #include "core/report/figure.h"

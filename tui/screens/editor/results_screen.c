@@ -1,4 +1,4 @@
-#include "tui/screens/editor/results.h"
+#include "tui/screens/editor/results_screen.h"
 
 #include "core/run/rows.h"
 #include "tui/screens/editor/failed_rows.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tui/screens/editor/editor.h"
-#include "tui/tasks/run.h"
+#include "tui/tasks/run_task.h"
 
 typedef struct Results {
     Screen screen;

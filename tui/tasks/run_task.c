@@ -1,4 +1,4 @@
-#include "tui/tasks/run.h"
+#include "tui/tasks/run_task.h"
 
 #include "core/run/rows.h"
 

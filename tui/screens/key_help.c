@@ -1,4 +1,4 @@
-#include "tui/screens/help.h"
+#include "tui/screens/key_help.h"
 
 #include "core/base/map.h"
 #include "tui/screens/action.h"
