@@ -3,6 +3,7 @@
 #include "core/base/file.h"
 #include "core/base/text.h"
 #include "core/yaml/change.h"
+#include "core/yaml/transfer.h"
 #include "core/yaml/write.h"
 
 /* An item's place in a tree that is being changed. */
@@ -304,6 +305,13 @@ Edited edit_move(Arena *arena, const Item *item, size_t to)
         return refuse_single(arena, item);
     site.root = yaml_move(arena, site.root, site.path, to);
     return finish(item, &site, NULL);
+}
+
+Edited edit_transfer(Arena *arena, const Item *rule, const Item *parent)
+{
+    const EditSite from = site_of(arena, rule), to = site_of(arena, parent);
+    return yaml_transfer(arena, from.root, from.path,
+                         child_path(&to, parent->kind, ITEM_RULE, SIZE_MAX));
 }
 
 Edited edit_delete(Arena *arena, const Item *item)

@@ -39,6 +39,9 @@ Edited edit_duplicate(Arena *arena, const Item *item);
 /* To the index `to` of the same list. */
 Edited edit_move(Arena *arena, const Item *item, size_t to);
 
+/* Moves a rule to the end of the rules of another parent: the monitor, or a dataset. */
+Edited edit_transfer(Arena *arena, const Item *rule, const Item *parent);
+
 Edited edit_delete(Arena *arena, const Item *item);
 
 /* The first of that name, or NULL. */

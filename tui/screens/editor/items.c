@@ -3,6 +3,7 @@
 #include "core/base/display.h"
 #include "tui/screens/editor/navigating.h"
 #include "tui/screens/editor/typing.h"
+#include "tui/screens/popups.h"
 
 enum { LABEL_COLUMNS = 40 };
 
@@ -101,6 +102,55 @@ static void move_down(Screen *screen)
     move(editor, editor->selected.index + 1);
 }
 
+/* `dataset` counts as in an Address. */
+static const char *owner_name(Arena *arena, const Monitor *monitor, size_t dataset)
+{
+    if (!dataset)
+        return "the rules for every table";
+    return arena_printf(arena, "dataset %s",
+                        label_of(arena, &monitor->datasets.items[dataset - 1]->item));
+}
+
+/* `index` counts the owners that the rule could have, without the one that it has. */
+static void transfer_to(Editor *editor, size_t index)
+{
+    Arena *arena = arena_new();
+    const Monitor *monitor = editor->analysis->monitor;
+    const Item *rule = editor_item(editor);
+    Address end = {.kind = ITEM_RULE, .dataset = index + (index >= editor->selected.dataset)};
+    end.index = address_list_length(monitor, end);
+    const char *owner = owner_name(arena, monitor, end.dataset);
+    Edited edited = edit_transfer(arena, rule, address_find(monitor, address_parent(end)));
+    if (editor_apply(editor, edited, arena_printf(arena, "moving %s", label_of(arena, rule)))) {
+        editor_select(editor, end);
+        app_notify(editor->screen.app, ROLE_TEXT, "Moved to %s. u undoes it.", owner);
+    }
+    arena_free(arena);
+}
+
+static void take_owner(Screen *screen, Chooser *chooser, size_t index)
+{
+    (void)chooser;
+    transfer_to((Editor *)screen, index);
+}
+
+static void transfer(Screen *screen)
+{
+    Editor *editor = (Editor *)screen;
+    const Monitor *monitor = editor->analysis->monitor;
+    if (monitor->datasets.count == 1) {
+        transfer_to(editor, 0);
+        return;
+    }
+    Arena *arena = arena_new();
+    Chooser *chooser = chooser_new((ChooserOptions){.title = "Move the rule to"});
+    for (size_t dataset = 0; dataset <= monitor->datasets.count; dataset++)
+        if (dataset != editor->selected.dataset)
+            chooser_add(chooser, (ChooserItem){.label = owner_name(arena, monitor, dataset)});
+    popup_choose(screen, chooser, take_owner);
+    arena_free(arena);
+}
+
 static void toggle_enabled(Screen *screen)
 {
     Editor *editor = (Editor *)screen;
@@ -153,6 +203,11 @@ static bool on_rule(const Screen *screen)
     return on_part(screen) && ((const Editor *)screen)->selected.kind == ITEM_RULE;
 }
 
+static bool can_transfer(const Screen *screen)
+{
+    return on_rule(screen) && ((const Editor *)screen)->analysis->monitor->datasets.count;
+}
+
 static const Action adding[] = {
     {{'a'}, "Add a rule", "add rule", add_rule, NULL},
     {{'v'}, "Add a variable", "variable", add_variable, NULL},
@@ -164,6 +219,7 @@ static const Action changing[] = {
     {{'c'}, "Duplicate the item", "duplicate", duplicate, on_list_item},
     {{'K'}, "Move the item up", "up", move_up, on_list_item},
     {{'J'}, "Move the item down", "down", move_down, on_list_item},
+    {{'m'}, "Move the rule into or out of a dataset", "move to", transfer, can_transfer},
     {{' '}, "Disable or enable the rule", "on/off", toggle_enabled, on_rule},
     {{'u'}, "Undo", "undo", undo, NULL},
     {{'U'}, "Redo", NULL, redo, NULL},
