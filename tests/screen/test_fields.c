@@ -190,6 +190,23 @@ static void the_refresh_has_a_form_too(void **state)
     assert_string_equal(run_sql("shop.db", "SELECT count(*) FROM orders"), "6");
 }
 
+static void a_rule_without_a_condition_goes_on_to_its_thresholds(void **state)
+{
+    shop_open(SHOP_DATASET);
+    screen_type("aavg(amount)\r");
+    screen_wait("▸Warn");
+    screen_type("> 30\r");
+    screen_wait("▸Fail");
+    screen_type("> 40\r");
+    screen_wait("! avg(amount) 35.5");
+
+    screen_type("ainvalid_count(status)\rpaid, new\r\r> 0\r");
+    screen_wait("✗ invalid_count(status) 1");
+    const char *saved = shop_save();
+    assert_contains(saved, "warn: when > 30\n    fail: when > 40\n");
+    assert_contains(saved, "fail: when > 0\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +227,7 @@ int main(void)
         TEST(a_form_shows_only_the_keys_that_apply),
         TEST(a_new_row_count_is_judged_when_nothing_matches),
         TEST(the_refresh_has_a_form_too),
+        TEST(a_rule_without_a_condition_goes_on_to_its_thresholds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

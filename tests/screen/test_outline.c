@@ -122,6 +122,80 @@ static void the_sql_goes_to_the_clipboard(void **state)
     screen_wait_output("\033]52;c;U0VMRUNUICogRlJPTS");
 }
 
+static void a_rule_moves_into_a_dataset_and_out_with_its_comments(void **state)
+{
+    shop_open(MONITOR);
+    screen_press("j j m");
+    screen_wait("Moved to dataset orders");
+    assert_string_equal(shop_save(), SHOP_DATASET "    rules:\n      # the key\n"
+                                                  "      - missing_count(id) = 0\nrules:\n" SECOND);
+    screen_press("m");
+    assert_string_equal(shop_save(), SHOP_DATASET "rules:\n" SECOND FIRST);
+}
+
+static void among_several_datasets_a_rule_goes_to_the_chosen_one(void **state)
+{
+    shop_open(SHOP_DATASET "    rules: [row_count = 2]\n"
+                           "  - {tables: customers, dataSource: {path: shop.db}}\n");
+    screen_press("j m");
+    screen_wait("Move the rule to");
+    screen_type("cust\r");
+    screen_wait("✓ row_count = 2");
+    assert_string_equal(
+        shop_save(), SHOP_DATASET
+        "  - {tables: customers, dataSource: {path: shop.db}, rules: [row_count = 2]}\n");
+}
+
+static void a_rule_is_not_moved_where_its_comments_cannot_follow(void **state)
+{
+    shop_open("datasets: [{tables: orders, dataSource: {path: shop.db}}]\nrules:\n" FIRST);
+    screen_press("j j m");
+    screen_wait("its comments would be lost");
+    assert_lacks(screen_row(0), "*");
+}
+
+static void a_disabled_rule_shows_what_would_be_wrong_with_it(void **state)
+{
+    shop_open(MONITOR "  - {assertion: min(amout) > 0, enabled: false}\n");
+    screen_wait("! off");
+    screen_press("n");
+    screen_wait("no column \"amout\"");
+    assert_lacks(screen_row(0), "error");
+    screen_press("Ctrl-X");
+    assert_contains(shop_save(), "min(amount) > 0, enabled: false");
+}
+
+static void a_named_source_is_offered_only_without_a_path(void **state)
+{
+    shop_open(MONITOR);
+    screen_wait("Attach");
+    assert_lacks(screen_text(), "Source");
+    screen_press("Enter Down Down Down Ctrl-U");
+    screen_wait("Source");
+    assert_lacks(screen_text(), "Environment");
+    screen_press("Esc");
+    screen_wait("Tab next");
+    screen_type("\tsales");
+    screen_wait("Environment");
+}
+
+static void half_a_metrics_name_is_not_taken_for_a_new_metric(void **state)
+{
+    shop_open(MONITOR);
+    screen_type("arow\r");
+    screen_wait("Tab completes it");
+    screen_press("Esc Enter");
+    screen_wait("▸Query");
+}
+
+static void a_variable_is_not_marked_unused_while_it_is_declared(void **state)
+{
+    shop_open(MONITOR);
+    screen_type("vzone\t");
+    screen_wait("[String]");
+    assert_lacks(screen_text(), "~~~");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +209,13 @@ int main(void)
         TEST(the_palette_runs_an_action_by_name),
         TEST(help_starts_with_what_applies),
         TEST(the_sql_goes_to_the_clipboard),
+        TEST(a_rule_moves_into_a_dataset_and_out_with_its_comments),
+        TEST(among_several_datasets_a_rule_goes_to_the_chosen_one),
+        TEST(a_rule_is_not_moved_where_its_comments_cannot_follow),
+        TEST(a_disabled_rule_shows_what_would_be_wrong_with_it),
+        TEST(a_named_source_is_offered_only_without_a_path),
+        TEST(half_a_metrics_name_is_not_taken_for_a_new_metric),
+        TEST(a_variable_is_not_marked_unused_while_it_is_declared),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

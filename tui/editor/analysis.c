@@ -12,17 +12,38 @@ static const Phrase *database_place(const Target *target)
     return source->path ? source->path : source->name ? source->name : target->written;
 }
 
+/* Makes warnings of what was found since the list was as `before`. */
+static void soften_since(Diagnostics *diagnostics, const Diagnostics *before)
+{
+    diagnostics->errors = before->errors;
+    for (size_t i = before->count; i < diagnostics->count; i++)
+        diagnostics->items[i].level = LEVEL_WARNING;
+}
+
+/* What would be an error once the rule is enabled stops no run until then. */
+static void try_disabled_rules(Arena *arena, const Job *job, const Target *target,
+                               Connection *connection, Diagnostics *diagnostics)
+{
+    const Diagnostics before = *diagnostics;
+    FOR_EACH (bound, &job->rules) {
+        const Item *owner = bound->rule->item.parent;
+        bool applies = owner->kind == ITEM_MONITOR || owner == &target->dataset->item;
+        if (applies && !bound->rule->enabled.index)
+            target_try_rule(arena, target, bound, connection, diagnostics);
+    }
+    soften_since(diagnostics, &before);
+}
+
 /* A table that the first refresh will create is no error. */
 static void resolve_target(Arena *arena, const Job *job, Target *target, Connection *connection,
                            Diagnostics *diagnostics)
 {
-    const size_t first = diagnostics->count, errors = diagnostics->errors;
+    const Diagnostics before = *diagnostics;
     target_resolve(arena, target, connection, diagnostics);
-    if (target->table || !job->extract || !job->extract->query)
-        return;
-    diagnostics->errors = errors;
-    for (size_t i = first; i < diagnostics->count; i++)
-        diagnostics->items[i].level = LEVEL_WARNING;
+    if (target->table && !target->error)
+        try_disabled_rules(arena, job, target, connection, diagnostics);
+    else if (!target->table && job->extract && job->extract->query)
+        soften_since(diagnostics, &before);
 }
 
 static void resolve(Analysis *analysis, Job *job, Connections *connections,

@@ -38,6 +38,17 @@ static bool applies(ItemKind kind, const Item *item, const Field *field)
     return field->item == kind && (item ? item_takes(item, field) : !field->metric_key);
 }
 
+/* A path overrides a named source, and only a named source has environments. */
+static bool is_moot(const Item *item, const Field *field)
+{
+    bool is_environment = text_equal(field->key, "envType");
+    if (!item || (field->content != CONTENT_SOURCE && !is_environment))
+        return is_environment;
+    const DataSource *source = item->kind == ITEM_DATASET ? &((const Dataset *)item)->source
+                                                          : &((const Extract *)item)->source;
+    return source->path || (is_environment && !source->name);
+}
+
 /* A hidden field shows when it is wrong, so that it can be mended. */
 static bool is_shown(ItemKind kind, const Item *item, const Field *field)
 {
@@ -46,7 +57,7 @@ static bool is_shown(ItemKind kind, const Item *item, const Field *field)
     bool is_set = item && item_setting(item, field);
     if (field->flags & FIELD_HIDDEN)
         return is_set && item->error;
-    return is_set || applies(kind, item, field);
+    return is_set || (applies(kind, item, field) && !is_moot(item, field));
 }
 
 Form form_of(Arena *arena, ItemKind kind, const Item *item, const Field *open)

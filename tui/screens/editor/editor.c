@@ -143,6 +143,18 @@ const Field *editor_lacking_field(const Editor *editor)
     return form_next_needed(ITEM_RULE, item, field);
 }
 
+bool editor_lacks_thresholds(const Editor *editor)
+{
+    const Item *item = editor_item(editor);
+    if (!editor->typing.entry || !item || item->kind != ITEM_RULE)
+        return false;
+    const Assertion *assertion = &((const Rule *)item)->assertion;
+    const Problem *problem =
+        analysis_problem_in(editor->analysis, item, form_main_field(ITEM_RULE));
+    return problem && problem->diagnostic->unfinished && assertion->is_sound &&
+           !assertion->condition.is_sound;
+}
+
 bool editor_is_saved(const Editor *editor)
 {
     const Entry *entry = editor->typing.entry;

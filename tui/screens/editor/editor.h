@@ -109,6 +109,9 @@ const Problem *editor_problem(const Editor *editor);
  * to. Otherwise NULL. */
 const Field *editor_lacking_field(const Editor *editor);
 
+/* While a rule is being edited that is whole, but has neither a condition nor a threshold. */
+bool editor_lacks_thresholds(const Editor *editor);
+
 bool editor_is_saved(const Editor *editor);
 
 /* What has the keyboard. Each is a ScreenTest. */

@@ -41,9 +41,12 @@ static void mark_problem(FormSheet *sheet, Slot *slot, const Item *item)
     const Problem *problem = slot->is_open ? editor_problem(editor)
                              : item ? analysis_problem_in(editor->analysis, item, slot->field)
                                     : NULL;
-    bool is_being_mended =
-        slot->field->content == CONTENT_ASSERTION && editor_lacking_field(editor);
+    bool is_being_mended = slot->field->content == CONTENT_ASSERTION &&
+                           (editor_lacking_field(editor) || editor_lacks_thresholds(editor));
     if (!problem || is_being_mended || (slot->is_open && problem_is_calm(editor, problem)))
+        return;
+    /* A variable that is still being declared cannot have been used. */
+    if (editor->typing.is_guided && !slot->is_open && problem->diagnostic->level == LEVEL_WARNING)
         return;
     if (!slot->is_open)
         slot->label_role = problem_role(problem);
@@ -58,7 +61,7 @@ static const char *placeholder_of(const Editor *editor, const Field *field, bool
     const Typing *typing = &editor->typing;
     if (field->fallback || !is_open)
         return field->fallback;
-    if (typing->is_guided && form_is_optional(field))
+    if (typing->is_guided && (form_is_optional(field) || field->content == CONTENT_THRESHOLD))
         return "optional; Enter goes on";
     return completion_popup_is_open(&typing->popup) ? "type, or choose with " GLYPH_DOWN : NULL;
 }
@@ -251,9 +254,9 @@ void form_pane_draw(Editor *editor, Canvas *canvas, Rect frame, Rect around)
     if (editor_in_outline(&editor->screen))
         draw_item_keys(editor, canvas, inside);
     if (more && !editor->in_preview)
-        canvas_box_note(
-            canvas, rect_row(frame, 0), ROLE_MUTED,
-            arena_printf(arena, "%s%zu more", entry ? GLYPH_DOWN " " : "Enter: ", more));
+        canvas_box_note(canvas, rect_row(frame, 0), ROLE_MUTED,
+                        arena_printf(arena, "%s%s", entry ? GLYPH_DOWN " " : "Enter: ",
+                                     text_counted(arena, (int64_t)more, "more field")));
     if (completion_popup_is_open(&editor->typing.popup)) {
         around.height = under.y - around.y;
         draw_completions(&sheet, rect_inset(around, 1, 0));

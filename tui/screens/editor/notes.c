@@ -201,6 +201,8 @@ static const char *help_of_rule(NoteWriter *writer, const Metric *metric)
             : arena_printf(arena, "%s: %s", metric->name, metric->summary);
     if (lacking)
         return arena_printf(arena, "%s. Enter goes on to %s", said, lacking->label);
+    if (!metric->needs && editor_lacks_thresholds(writer->editor))
+        return arena_printf(arena, "%s. Enter goes on to Warn", said);
     return metric->unit == UNIT_SECONDS ? arena_printf(arena, "%s, as in 30m or 1d12h", said)
                                         : said;
 }

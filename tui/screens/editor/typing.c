@@ -155,6 +155,30 @@ static void return_to_bookmark(Editor *editor)
     text_field_move_to(input, MIN(bookmark.cursor, input->text.length));
 }
 
+/* In the open field, and not one that a later field would mend. */
+static bool has_error(const Editor *editor)
+{
+    if (editor->typing.entry->field->content == CONTENT_ASSERTION &&
+        editor_lacks_thresholds(editor))
+        return false;
+    const Problem *problem = editor_problem(editor);
+    return problem && problem->diagnostic->level == LEVEL_ERROR &&
+           *entry_text(editor->typing.entry);
+}
+
+/* A rule whose assertion has no condition is asked for when it warns, and then when it fails. */
+static const Field *next_threshold(const Editor *editor)
+{
+    const Typing *typing = &editor->typing;
+    const Field *field = typing->entry->field, *warn = field_find(ITEM_RULE, "warn");
+    if (field == warn)
+        return typing->is_guided && !has_error(editor) ? field_find(ITEM_RULE, "fail") : NULL;
+    if (!field || field->content == CONTENT_THRESHOLD || !editor_lacks_thresholds(editor))
+        return NULL;
+    return field->content == CONTENT_ASSERTION || (typing->is_guided && !has_error(editor)) ? warn
+                                                                                            : NULL;
+}
+
 static const Field *next_needed(const Editor *editor)
 {
     const Typing *typing = &editor->typing;
@@ -165,16 +189,32 @@ static const Field *next_needed(const Editor *editor)
         return editor_lacking_field(editor);
     if (!typing->is_guided || (typing->is_pending && (field->flags & FIELD_REQUIRED)))
         return NULL;
-    const Problem *problem = editor_problem(editor);
-    if (problem && problem->diagnostic->level == LEVEL_ERROR && *entry_text(typing->entry))
+    if (has_error(editor))
         return NULL;
     return form_next_needed(editor->selected.kind, editor_item(editor), field);
+}
+
+/* The start of a metric's name would otherwise be taken for a metric of the user's own. */
+static bool is_at_half_a_metric(const Editor *editor)
+{
+    const Typing *typing = &editor->typing;
+    const Rule *rule = (const Rule *)editor_item(editor);
+    return completion_popup_is_open(&typing->popup) &&
+           typing->entry->field->content == CONTENT_ASSERTION && rule &&
+           rule->assertion.metric == &custom_metric &&
+           typing->completion.span.start == rule->assertion.name.start;
 }
 
 static void accept(Screen *screen)
 {
     Editor *editor = (Editor *)screen;
+    if (is_at_half_a_metric(editor)) {
+        app_notify(screen->app, ROLE_TEXT,
+                   "Tab completes it. For a metric of your own, Esc and then Enter.");
+        return;
+    }
     const Field *next = next_needed(editor);
+    next = next ? next : next_threshold(editor);
     if (next && move_to(editor, next))
         typing_prompt(editor);
     else if (!next && typing_accept(editor))
