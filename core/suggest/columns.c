@@ -14,6 +14,7 @@ enum {
     ROWS_FOR_CERTAINTY = 200, /* and before it is taken to have no exception */
     MOST_LISTED = 12,
     ROWS_PER_LISTED = 10,
+    SLIP_RARITY = 10,
     LONGEST_CODE = 8,
     LARGEST_COUNT = 500, /* larger whole numbers may well be identifiers */
 };
@@ -73,6 +74,9 @@ static bool advise_missing(Profile *profile, const Sketch *sketch)
 {
     const Column *column = sketch->column;
     const size_t missing = sketch->rows - sketch->values.count;
+    if (sketch->stand_ins.count && (double)missing > FEW_MISSING * (double)sketch->rows)
+        remark(profile, "%s often lacks a value, and then may hold text such as \"%s\".",
+               column->name, sketch->stand_ins.items[0]);
     Demand demand = {NULL, "lacked a value", FEW_MISSING, missing > 0};
     if (!missing && (column->key_position || column->not_null))
         demand.claim = column->key_position ? "A key needs a value." : "Declared NOT NULL.";
@@ -81,7 +85,11 @@ static bool advise_missing(Profile *profile, const Sketch *sketch)
         return false;
     else if (sketch->rows < ROWS_FOR_CERTAINTY && sketch->purpose != PURPOSE_IDENTIFIER)
         demand.expects_some = true;
-    propose_count(profile, rule_of(profile->arena, "missing_count", column->name), demand);
+    Suggestion rule = rule_of(profile->arena, "missing_count", column->name);
+    rule_set_literals(profile->arena, &rule, "missing.values", &sketch->stand_ins);
+    if (sketch->stand_ins.count)
+        demand.fault = "lacked a value, or held a stand-in for one";
+    propose_count(profile, rule, demand);
     return true;
 }
 
@@ -138,6 +146,35 @@ static bool is_small_set(const Sketch *sketch)
            is_settled(sketch);
 }
 
+/* A rare value that differs from a common one only in case or spacing is a slip. */
+static bool is_slip(const Sketch *sketch, const Kind *kind)
+{
+    FOR_EACH (common, &sketch->kinds)
+        if (common->count >= SLIP_RARITY * kind->count &&
+            texts_look_alike(common->text, kind->text))
+            return true;
+    return false;
+}
+
+static Demand list_values(Arena *arena, const Sketch *sketch, Strings *values)
+{
+    Demand demand = {.fault = "held something else", .most_share = FEW_INVALID / 5};
+    FOR_EACH (kind, &sketch->kinds) {
+        if (is_slip(sketch, kind)) {
+            demand.fault = arena_printf(arena, "held something else, such as \"%s\"", kind->text);
+            demand.most_share = FEW_MISSING;
+            continue;
+        }
+        LIST_PUSH(arena, values, kind->text);
+        /* Where one value was barely seen, others have not been seen at all. */
+        demand.expects_some = kind->count <= 2;
+    }
+    demand.claim = arena_printf(arena, "It takes %s, the commonest first%s.",
+                                text_counted(arena, (int64_t)values->count, "value"),
+                                demand.expects_some ? "; as some are rare, more may turn up" : "");
+    return demand;
+}
+
 static bool advise_set(Profile *profile, const Sketch *sketch)
 {
     Arena *arena = profile->arena;
@@ -147,13 +184,7 @@ static bool advise_set(Profile *profile, const Sketch *sketch)
         if (!is_small_set(sketch))
             return false;
         values = (Strings){0};
-        FOR_EACH (kind, &sketch->kinds)
-            LIST_PUSH(arena, &values, kind->text);
-        /* Where one value was barely seen, others have not been seen at all. */
-        demand.expects_some = sketch->kinds.items[values.count - 1].count <= 2;
-        demand.claim =
-            arena_printf(arena, "It takes %zu values, the commonest first%s.", values.count,
-                         demand.expects_some ? "; as some are rare, more may turn up" : "");
+        demand = list_values(arena, sketch, &values);
     }
     Suggestion rule = validity_rule(arena, sketch);
     rule_set_literals(arena, &rule, "valid.values", &values);

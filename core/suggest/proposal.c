@@ -40,8 +40,14 @@ void rule_set_literals(Arena *arena, Suggestion *rule, const char *key, const St
 
 void rule_spare_empty(Arena *arena, Suggestion *rule, const Sketch *sketch)
 {
-    if (sketch && sketch->empty)
-        rule_set_literals(arena, rule, "missing.values", &(Strings){(const char *[]){""}, 1, 1});
+    if (!sketch)
+        return;
+    Strings absent = {0};
+    if (sketch->empty)
+        LIST_PUSH(arena, &absent, "");
+    FOR_EACH (text, &sketch->stand_ins)
+        LIST_PUSH(arena, &absent, *text);
+    rule_set_literals(arena, rule, "missing.values", &absent);
 }
 
 static bool is_about_same(const BoundRule *old, const Suggestion *new)
@@ -97,7 +103,8 @@ void remark(Profile *profile, const char *format, ...)
 static double percent_allowed(Figure offenders)
 {
     const double count = 2 * offenders.value + 3 * sqrt(offenders.value + 1);
-    return round_up(MAX(100 * count / (double)MAX(offenders.rows, 1), 0.5));
+    const double percent = 100 * count / (double)MAX(offenders.rows, 1);
+    return percent > 10 ? 5 * ceil(percent / 5) : round_up(MAX(percent, 0.5));
 }
 
 static Suggestion as_percentage(Arena *arena, const Suggestion *rule)

@@ -11,7 +11,7 @@ Suggestion rule_of_columns(Arena *arena, const char *metric, const Strings *colu
 void rule_set(Arena *arena, Suggestion *rule, const char *key, const char *text);
 void rule_set_literals(Arena *arena, Suggestion *rule, const char *key, const Strings *texts);
 
-/* Makes the rule leave out empty text, as it does NULL, if the column has any. */
+/* Makes the rule leave out the column's empty text and stand-ins, as it does NULL. */
 void rule_spare_empty(Arena *arena, Suggestion *rule, const Sketch *sketch);
 
 /* `condition` may be NULL. */

@@ -16,6 +16,7 @@ enum {
     MOST_CELLS = 300000,
     RUN_LENGTH = 8,
     LONGEST_LISTED = 60,
+    MOST_STAND_INS = 12,
     FIRST_YEAR = 1900,
     LAST_YEAR = 2100,
 };
@@ -61,6 +62,21 @@ static const char *listed_text(Arena *arena, const Value *value)
                : NULL;
 }
 
+/* Gives whether the value is a stand-in, and notes each new spelling of one. */
+static bool take_stand_in(Arena *arena, Sketch *sketch, const Value *value)
+{
+    if (value->type != VALUE_TEXT || sketch->column->key_position ||
+        !text_is_stand_in(value->bytes, value->length))
+        return false;
+    FOR_EACH (known, &sketch->stand_ins)
+        if (strlen(*known) == value->length && memcmp(*known, value->bytes, value->length) == 0)
+            return true;
+    if (sketch->stand_ins.count == MOST_STAND_INS)
+        return false;
+    LIST_PUSH(arena, &sketch->stand_ins, arena_copy(arena, value->bytes, value->length));
+    return true;
+}
+
 static int by_frequency(const void *a, const void *b)
 {
     const Kind *one = a, *other = b;
@@ -80,7 +96,7 @@ static void sort_values(Arena *arena, Sketch *sketch, const Sample *sample, size
         const bool is_empty = value->type == VALUE_TEXT && !value->length;
         sketch->empty += is_empty;
         sketch->kind_of_row[row] = SIZE_MAX;
-        if (is_empty || value->type == VALUE_NULL)
+        if (is_empty || value->type == VALUE_NULL || take_stand_in(arena, sketch, value))
             continue;
         Buffer literal = {0};
         sql_add_value(&literal, value);

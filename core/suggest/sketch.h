@@ -27,7 +27,8 @@ typedef struct Sketch {
     bool is_reference; /* part of a declared foreign key */
 
     size_t rows, empty;         /* in the sample; those that hold empty text */
-    LIST(const Value *) values; /* neither NULL nor empty, in the table's order */
+    Strings stand_ins;          /* the texts in it, such as n/a, that say there is no value */
+    LIST(const Value *) values; /* not NULL, empty or a stand-in, in the table's order */
     LIST(Kind) kinds;           /* the different ones, the commonest first */
     size_t *kind_of_row;        /* equal for equal values; SIZE_MAX where there is none */
     size_t runs;                /* of equal values */

@@ -4,6 +4,29 @@
 #include "core/value/ascii.h"
 
 #include <string.h>
+#include <strings.h>
+
+static const char *const STAND_INS[] = {
+    "",
+    "?",
+    "??",
+    "???",
+    "-",
+    "--",
+    "---",
+    ".",
+    "n/a",
+    "n.a.",
+    "#n/a",
+    "nan",
+    "null",
+    "(null)",
+    "<null>",
+    "\\N",
+    "undefined",
+    "0000-00-00",
+    "0000-00-00 00:00:00",
+};
 
 typedef enum Class { CLASS_OTHER, CLASS_DIGIT, CLASS_CAPITAL, CLASS_SMALL } Class;
 
@@ -58,4 +81,38 @@ bool words_end_in(const char *words, const char *wanted)
 {
     const char *space = strrchr(words, ' ');
     return is_among(space ? space + 1 : words, wanted);
+}
+
+typedef struct Trimmed {
+    const char *bytes;
+    size_t length;
+} Trimmed;
+
+static Trimmed trimmed(const char *bytes, size_t length)
+{
+    for (; length && *bytes == ' '; length--)
+        bytes++;
+    while (length && bytes[length - 1] == ' ')
+        length--;
+    return (Trimmed){bytes, length};
+}
+
+static bool is_like(Trimmed one, const char *text)
+{
+    const Trimmed other = trimmed(text, strlen(text));
+    return one.length == other.length && strncasecmp(one.bytes, other.bytes, one.length) == 0;
+}
+
+bool text_is_stand_in(const char *bytes, size_t length)
+{
+    const Trimmed text = trimmed(bytes, length);
+    for (size_t i = 0; i < COUNT_OF(STAND_INS); i++)
+        if (is_like(text, STAND_INS[i]))
+            return true;
+    return false;
+}
+
+bool texts_look_alike(const char *one, const char *other)
+{
+    return is_like(trimmed(one, strlen(one)), other);
 }

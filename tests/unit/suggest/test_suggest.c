@@ -230,7 +230,8 @@ static void any_name_or_value_stays_itself(void **state)
         const Suggested suggested = suggest_for(texts[i]);
         assert_contains(suggested.text, "Yesterday's rows");
         assert_contains(suggested.assertions, "orphan_count(");
-        assert_contains(suggested.assertions, "invalid_count(kind) = 0\nschema");
+        if (!text_is_stand_in(texts[i], strlen(texts[i])))
+            assert_contains(suggested.assertions, "invalid_count(kind) = 0\nschema");
         assert_lacks(suggested.text, "\x1b");
     }
 }
@@ -248,6 +249,29 @@ static void awkward_values_make_no_wrong_rule(void **state)
     const Suggested suggested = suggest_for("t");
     assert_lacks(suggested.text, "valid:\n      values");
     assert_contains(suggested.assertions, "invalid_count(csv) = 0");
+}
+
+static void stand_ins_and_slips_are_not_called_valid(void **state)
+{
+    run_sql("data.db",
+            "CREATE TABLE t AS " ROWS " SELECT"
+            " CASE WHEN i %% 97 = 0 THEN '?' WHEN i %% 50 = 0 THEN 'n/a' WHEN i %% 3 THEN 'paid'"
+            "  ELSE 'none' END AS status,"
+            " CASE WHEN i %% 301 = 0 THEN 'us ' WHEN i %% 3 THEN 'US' ELSE 'NA' END AS region,"
+            " iif(i %% 4, 'u' || i || '@example.com', 'NULL') AS email FROM n",
+            2000);
+    const Suggested suggested = suggest_for("t");
+    static const char *const wanted[] = {
+        "missing_percent(status) < 10%\n    missing:\n      values: [n/a, \"?\"]",
+        "values: [paid, none]",
+        "values: [US, NA]",
+        "invalid_percent(region) < 1%",
+        "format: email",
+    };
+    for (size_t i = 0; i < COUNT_OF(wanted); i++)
+        assert_contains(suggested.text, wanted[i]);
+    assert_lacks(suggested.assertions, "missing_count(email)");
+    assert_contains(suggested.advice.remarks.items[0], "email often lacks a value");
 }
 
 static void a_wide_table_brings_no_flood(void **state)
@@ -333,6 +357,7 @@ int main(void)
         TEST(the_partition_follows_the_column_s_spelling_and_rhythm),
         TEST(any_name_or_value_stays_itself),
         TEST(awkward_values_make_no_wrong_rule),
+        TEST(stand_ins_and_slips_are_not_called_valid),
         TEST(a_wide_table_brings_no_flood),
         TEST(a_monitor_gets_only_what_it_lacks),
         TEST(json_stays_json),
