@@ -3,6 +3,8 @@
 #include "core/suggest/writing.h"
 #include "tests/support/job.h"
 
+#include <string.h>
+
 #define NOW "2025-06-15T08:00:00Z"
 #define ROWS "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)"
 #define HASH "(i * 1103515245 %% 2147483647 * 48271 %% 2147483647)"
