@@ -54,8 +54,11 @@ static void inspect_target(Inspection *inspection, const Target *original)
     /* The first refresh makes the table. */
     const bool is_to_be_made = !target.table && extract && extract->query;
     FOR_EACH (diagnostic, &found) {
-        if (is_to_be_made)
+        if (is_to_be_made) {
             diagnostic->level = LEVEL_WARNING;
+            diagnostic->message =
+                arena_printf(arena, "%s (a refresh creates a missing table)", diagnostic->message);
+        }
         diagnostics_add(inspection->diagnostics, diagnostic);
     }
     if (extract && target.table) {

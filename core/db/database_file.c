@@ -82,9 +82,11 @@ const char *database_file_locate(Arena *arena, const char *path, bool writable,
 {
     struct stat status;
     char *real = NULL;
+    const char *absent =
+        writable ? "no such database file; to start a new one, make an empty file of that name"
+                 : "no such database file";
     if (stat(path, &status) != 0)
-        *complaint = errno == ENOENT ? "no such database file"
-                                     : arena_printf(arena, "cannot open the database: %m");
+        *complaint = errno == ENOENT ? absent : arena_printf(arena, "cannot open the database: %m");
     else if (S_ISDIR(status.st_mode))
         *complaint = "is a directory, not a database";
     else if (!S_ISREG(status.st_mode))

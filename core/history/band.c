@@ -33,9 +33,9 @@ static const Model models[] = {
     {"trend and weekends", SEASON_WEEKEND, false},
     {"trend and weekday", SEASON_WEEKDAY, false},
     {"trend and hour of day", SEASON_HOUR, false},
-    {"the usual step", SEASON_NONE, true},
-    {"the usual step and weekends", SEASON_WEEKEND, true},
-    {"the weekday's usual step", SEASON_WEEKDAY, true},
+    {"the usual change between runs", SEASON_NONE, true},
+    {"weekends and the usual change between runs", SEASON_WEEKEND, true},
+    {"the weekday's usual change between runs", SEASON_WEEKDAY, true},
 };
 
 /* The observations, and after them the time to forecast. */

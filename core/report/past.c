@@ -239,12 +239,13 @@ void report_backfill(Page *page, const Subject *subject, const Backfill *backfil
                                           figure_instant(arena, times[0], zone),
                                           figure_instant(arena, times[backfill->runs - 1], zone)));
     if (left_out)
-        page_add_paragraph(page, INK_PLAIN, 0,
-                           arena_printf(arena,
-                                        "Left out %s whose past is unknown. A backfill needs a "
-                                        "filter that depends on the trigger time, such as "
-                                        "dt = '$[yyyymmdd]'.",
-                                        text_counted(arena, left_out, "rule")));
+        page_add_paragraph(
+            page, INK_PLAIN, 0,
+            arena_printf(arena,
+                         "Left out %s whose past is unknown. A backfill needs a "
+                         "filter that depends on the trigger time, such as "
+                         "dt = '$[yyyymmdd]', and no filter applies to schema or table_size.",
+                         text_counted(arena, left_out, "rule")));
 }
 
 static void json_set_tally(Arena *arena, json_t *rule, const BackfillTally *tally)

@@ -70,8 +70,10 @@ RefreshLines refresh_lines(Arena *arena, const Refresh *refresh)
 
 const char *refresh_conclusion(Arena *arena, const Refresh *refresh)
 {
+    const bool was_idle =
+        refresh->end == REFRESH_APPLIED && !refresh->figures.read && !refresh->figures.deleted;
     return arena_printf(arena, "%s%s%s", ENDS[refresh->end].before, refresh->table,
-                        ENDS[refresh->end].after);
+                        was_idle ? " had no rows to delete or to read." : ENDS[refresh->end].after);
 }
 
 static void add_sample(Page *page, const char *title, const Sample *sample, int64_t total)

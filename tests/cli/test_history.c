@@ -188,6 +188,7 @@ static void a_backfill_names_what_it_cannot_know(void **state)
     assert_json(DQMON("history", "m.yaml", "--format", "json"), "rules.0.results", "[]");
     const Ran table = DQMON("backfill", "m.yaml", "--from", "2025-02-01", "--to", "2025-02-03");
     assert_contains(table.out, "Whole table  left out");
+    assert_contains(table.out, "table_size");
     assert_contains(table.out, "Recorded 6 results of 3 runs");
 }
 

@@ -73,6 +73,18 @@ static void a_refusal_gives_the_figures_and_the_remedy(void **state)
     assert_string_equal(run_sql("data.db", IDS), "1");
 }
 
+static void an_extract_can_be_started_from_nothing(void **state)
+{
+    set_up("query: SELECT * FROM s WHERE id > 5", NULL);
+    assert_int_equal(unlink("data.db"), 0);
+    assert_contains(DQMON("refresh", "m.yaml", "--yes").err, "make an empty file");
+    write_file("data.db", "");
+    assert_contains(DQMON("check", "m.yaml").out, "a refresh creates a missing table");
+    const Ran ran = DQMON("refresh", "m.yaml", "--yes");
+    assert_exits(ran, 0);
+    assert_contains(ran.out, "t had no rows to delete or to read");
+}
+
 static void a_monitor_without_an_extract_is_invalid(void **state)
 {
     write_file("m.yaml", "datasets: [{tables: t, dataSource: {path: data.db}}]\n");
@@ -145,6 +157,7 @@ int main(void)
         TEST(an_applied_one_reports_and_records),
         TEST(an_undone_one_records_nothing),
         TEST(a_refusal_gives_the_figures_and_the_remedy),
+        TEST(an_extract_can_be_started_from_nothing),
         TEST(a_monitor_without_an_extract_is_invalid),
         TEST(check_holds_the_query_against_the_table),
         TEST(a_signal_leaves_the_table_as_before),
