@@ -62,12 +62,13 @@ static const Draft *parse_draft(Arena *arena, const Source *stored, const Monito
     return *end == '\n' ? draft : NULL;
 }
 
-/* So that the next draft does not overwrite it. */
-static void set_aside(Arena *arena, const char *path, const char *cause, Diagnostics *diagnostics)
+const char *draft_set_aside(Arena *arena, const MonitorFile *file)
 {
+    const char *path = draft_path(arena, file);
+    if (!path)
+        return NULL;
     const char *aside = arena_printf(arena, "%s.%jd.unread", path, (intmax_t)time(NULL));
-    diagnose(diagnostics, LEVEL_WARNING, NULL, (Span){0}, "cannot read the draft %s: %s",
-             rename(path, aside) ? path : aside, cause);
+    return rename(path, aside) ? NULL : aside;
 }
 
 const Draft *draft_find(Arena *arena, const MonitorFile *file, Diagnostics *diagnostics)
@@ -78,10 +79,13 @@ const Draft *draft_find(Arena *arena, const MonitorFile *file, Diagnostics *diag
     if (error == ENOENT || error == ENOTDIR)
         return NULL;
     const Draft *draft = error ? NULL : parse_draft(arena, &stored, file);
-    if (!draft)
-        set_aside(arena, path, error ? strerror(error) : "it is damaged, or from a newer dqmon",
-                  diagnostics);
-    return draft && !text_equal(draft->text, file->text) ? draft : NULL;
+    if (draft)
+        return text_equal(draft->text, file->text) ? NULL : draft;
+    const char *aside = draft_set_aside(arena, file);
+    diagnose(diagnostics, LEVEL_WARNING, NULL, (Span){0}, "cannot read the draft %s: %s",
+             aside ? aside : path,
+             error ? strerror(error) : "it is damaged, or from a newer dqmon");
+    return NULL;
 }
 
 void draft_discard(const MonitorFile *file)

@@ -19,4 +19,7 @@ const char *draft_write(Arena *arena, const MonitorFile *file, const char *text)
  * be read gives NULL and a warning, and is set aside under a name that the warning gives. */
 const Draft *draft_find(Arena *arena, const MonitorFile *file, Diagnostics *diagnostics);
 
+/* Renames the draft, so that the next does not overwrite it. Gives its new path, or NULL. */
+const char *draft_set_aside(Arena *arena, const MonitorFile *file);
+
 void draft_discard(const MonitorFile *file);

@@ -1,8 +1,10 @@
 /* Saving, leaving, drafts, broken files and $EDITOR: no work is ever lost. */
 #include "tests/support/shop.h"
 
+#include "core/base/file.h"
 #include "core/monitor/draft.h"
 
+#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -130,6 +132,25 @@ static void a_draft_survives_a_kill_and_a_question_left_open(void **state)
     assert_false(has_draft());
 }
 
+static void new_edits_do_not_overwrite_a_draft_that_was_never_discarded(void **state)
+{
+    open_and_change();
+    screen_hang_up();
+    screen_wait_exit();
+
+    screen_start("m.yaml");
+    screen_wait("Unsaved work");
+    screen_press("Esc");
+    screen_wait_gone("Unsaved work");
+    screen_type("f7\r");
+    screen_wait("The earlier draft");
+    assert_contains(shop_save(), "id > 17");
+    glob_t found;
+    assert_int_equal(glob(path_in_state(test_arena, "drafts/*"), 0, NULL, &found), 0);
+    assert_contains(read_file(found.gl_pathv[0]), "id > 10");
+    globfree(&found);
+}
+
 static void a_misspelt_key_is_fixed_from_the_outline(void **state)
 {
     shop_open(SHOP_DATASET "rules:\n  - assertion: row_count = 5\n    filtr: id > 1\n");
@@ -225,6 +246,7 @@ int main(void)
         TEST(a_failed_save_keeps_the_edits_and_the_editor),
         TEST(quitting_asks_about_unsaved_work),
         TEST(a_draft_survives_a_kill_and_a_question_left_open),
+        TEST(new_edits_do_not_overwrite_a_draft_that_was_never_discarded),
         TEST(a_misspelt_key_is_fixed_from_the_outline),
         TEST(yaml_that_does_not_parse_is_mended_as_text),
         TEST(the_users_editor_gets_the_file_or_a_copy_of_unsaved_work),

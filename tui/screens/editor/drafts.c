@@ -11,13 +11,16 @@ static void restore(Screen *screen)
     Editor *editor = (Editor *)screen;
     document_redo(&editor->document, &editor->selected);
     editor->drafting.is_ours = true;
+    editor->drafting.is_undecided = false;
     editor_touch(editor);
     app_notify(screen->app, ROLE_TEXT, "Restored. Ctrl-S saves; u goes back to the file's text.");
 }
 
 static void discard(Screen *screen)
 {
-    draft_discard(&((Editor *)screen)->document.file);
+    Editor *editor = (Editor *)screen;
+    draft_discard(&editor->document.file);
+    editor->drafting.is_undecided = false;
 }
 
 bool drafts_offer(Editor *editor)
@@ -30,7 +33,7 @@ bool drafts_offer(Editor *editor)
         popup_tell(&editor->screen, "Draft", diagnostics.items[0].message);
     if (draft) {
         document_set_aside(&editor->document, draft->text, "restoring the draft", editor->selected);
-        editor->drafting.due = 0;
+        editor->drafting = (Drafting){.is_undecided = true};
         double age = MAX(difftime(time(NULL), draft->written), 0);
         popup_ask(&editor->screen, "Unsaved work",
                   arena_printf(arena, "A draft of this monitor was left unsaved %s ago.%s",
@@ -50,7 +53,18 @@ void drafts_note_change(Editor *editor)
         editor->drafting.due = monotonic_seconds() + DRAFT_DELAY;
 }
 
-/* False if that failed, and the user has not been told before. */
+/* Says whether there was one. */
+static bool spare_undecided_draft(Arena *arena, Editor *editor)
+{
+    const char *aside =
+        editor->drafting.is_undecided ? draft_set_aside(arena, &editor->document.file) : NULL;
+    editor->drafting.is_undecided = false;
+    if (aside)
+        app_notify(editor->screen.app, ROLE_TEXT, "The earlier draft is kept as %s", aside);
+    return aside;
+}
+
+/* True if there is a notice to show. */
 static bool write_draft(Editor *editor)
 {
     Drafting *drafting = &editor->drafting;
@@ -60,9 +74,10 @@ static bool write_draft(Editor *editor)
     if (text_equal(text, file->text)) {
         if (drafting->is_ours)
             draft_discard(file);
-        return true;
+        return false;
     }
     Arena *arena = arena_new();
+    bool has_spared = spare_undecided_draft(arena, editor);
     const char *error = draft_write(arena, file, text);
     bool is_news = error && !drafting->has_failed;
     if (is_news)
@@ -70,7 +85,7 @@ static bool write_draft(Editor *editor)
     drafting->has_failed = error;
     drafting->is_ours = true;
     arena_free(arena);
-    return !is_news;
+    return is_news || has_spared;
 }
 
 bool drafts_settle(Editor *editor)
@@ -80,7 +95,7 @@ bool drafts_settle(Editor *editor)
     double wait = editor->drafting.due - monotonic_seconds();
     bool is_needless = text_equal(editor->analysis->snapshot.text, editor->document.file.text);
     if (wait <= 0 || is_needless)
-        return !write_draft(editor);
+        return write_draft(editor);
     app_settle_within(editor->screen.app, wait);
     return false;
 }

@@ -42,9 +42,10 @@ typedef struct Bookmark {
 } Bookmark;
 
 typedef struct Drafting {
-    double due;      /* on monotonic_seconds(); 0 while the draft is up to date */
-    bool is_ours;    /* the draft on disk, if any, holds nothing that the user has not seen */
-    bool has_failed; /* and the user has been told */
+    double due;        /* on monotonic_seconds(); 0 while the draft is up to date */
+    bool is_ours;      /* the draft on disk, if any, holds nothing that the user has not seen */
+    bool is_undecided; /* it was offered, and neither restored nor discarded */
+    bool has_failed;   /* and the user has been told */
 } Drafting;
 
 typedef struct Editor {
