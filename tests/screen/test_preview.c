@@ -2,6 +2,7 @@
 #include "tests/support/shop.h"
 
 #include <sqlite3.h>
+#include <stdio.h>
 
 /* A filter that takes for ever. */
 #define ENDLESS                                                                                    \
@@ -157,6 +158,64 @@ static void old_data_brings_the_offer_of_a_trigger_time(void **state)
     assert_lacks(screen_row(0), "*");
 }
 
+static void a_database_that_a_loader_replaced_is_opened_again(void **state)
+{
+    shop_open(SHOP_DATASET "    filter: region = 'north'\n");
+    screen_wait("1 error");
+    run_sql("new.db", "CREATE TABLE orders(region); INSERT INTO orders VALUES ('north'), ('east')");
+    assert_int_equal(rename("new.db", "shop.db"), 0);
+    screen_press("r");
+    screen_wait("1 of 2 rows");
+    screen_wait_gone("1 error");
+}
+
+static void figures_are_found_again_after_a_suspension(void **state)
+{
+    shop_create();
+    write_file("m.yaml", SHOP_DATASET "rules: [row_count = 6]\n");
+    screen_start_with((ScreenOptions){"m.yaml", .job_control = true});
+    screen_wait("✓ row_count = 6");
+    screen_press("Ctrl-Z");
+    screen_wait("suspended");
+    run_sql("shop.db", "DELETE FROM orders WHERE id = 1");
+    screen_press("Enter");
+    screen_wait("✗ row_count = 6");
+    screen_wait("5 of 5 rows");
+}
+
+static void the_outline_agrees_with_a_run_at_a_fixed_time(void **state)
+{
+    shop_create();
+    write_file("m.yaml", SHOP_DATASET "rules: [row_count = 6]\n");
+    screen_start("m.yaml --trigger-time 2025-06-15");
+    screen_wait("✓ row_count = 6");
+    run_sql("shop.db", "DELETE FROM orders WHERE id = 1");
+    screen_press("Ctrl-R");
+    screen_wait("Esc back");
+    screen_press("Esc");
+    screen_wait("5 of 5 rows");
+    screen_wait("✗ row_count = 6");
+}
+
+static void values_are_offered_after_a_look_at_them_was_cancelled(void **state)
+{
+    shop_open(SHOP_DATASET "    filter: id > 4 AND status\n");
+    screen_wait("0 of 6 rows");
+    screen_wait_idle();
+    sqlite3 *writer;
+    sqlite3_open("shop.db", &writer);
+    assert_int_equal(sqlite3_exec(writer, "BEGIN EXCLUSIVE", NULL, NULL, NULL), SQLITE_OK);
+    screen_type("f = '");
+    screen_wait_cursor_after("status = '");
+    screen_wait_idle();
+    screen_press("Ctrl-C");
+    screen_wait_idle();
+    sqlite3_close(writer);
+    screen_type("p");
+    screen_press("Ctrl-N");
+    screen_wait("paid");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +231,10 @@ int main(void)
         TEST(an_idle_editor_holds_no_lock_and_counts_afresh),
         TEST(a_locked_database_is_waited_for_in_the_background),
         TEST(old_data_brings_the_offer_of_a_trigger_time),
+        TEST(a_database_that_a_loader_replaced_is_opened_again),
+        TEST(figures_are_found_again_after_a_suspension),
+        TEST(the_outline_agrees_with_a_run_at_a_fixed_time),
+        TEST(values_are_offered_after_a_look_at_them_was_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,13 +8,17 @@ Connection *connections_get(Connections *connections, Arena *arena, const Databa
                             const Zone *zone, const char **error)
 {
     FOR_EACH (open, connections) {
-        if (database_equal(connection_database(open->connection), database)) {
-            if (!open->wanted)
-                catalog_refresh(connection_catalog(open->connection));
-            open->wanted = true;
-            connection_set_zone(open->connection, zone);
-            return open->connection;
+        if (!database_equal(connection_database(open->connection), database))
+            continue;
+        if (!open->wanted) {
+            /* Left for the sweep, since the last analysis still borrows its catalog. */
+            if (connection_was_replaced(open->connection))
+                continue;
+            catalog_refresh(connection_catalog(open->connection));
         }
+        open->wanted = true;
+        connection_set_zone(open->connection, zone);
+        return open->connection;
     }
     ConnectionOptions options = {.zone = zone, .impatient = true};
     Connection *connection = connection_open(arena, database, options, error);

@@ -65,8 +65,17 @@ static void start_count(Live *live, const PreviewSubject *subject)
     live->counting = remember(task, live->key, live->table);
 }
 
+/* So that they are taken again when they are next wanted. */
+static void forget_cancelled_peeks(Live *live)
+{
+    for (KeyedTask *peek = live->peeks; peek < live->peeks + LIVE_PEEKS; peek++)
+        if (peek->task && task_was_cancelled(peek->task))
+            forget(peek);
+}
+
 void live_count(Live *live, const PreviewSubject *subject)
 {
+    forget_cancelled_peeks(live);
     arena_free(live->arena);
     Arena *arena = live->arena = arena_new();
     const Target *target = subject->target;

@@ -106,6 +106,9 @@ void app_pause(App *app)
 void app_resume(App *app)
 {
     worker_resume(app->worker);
+    for (Screen *screen = app->top; screen; screen = screen->below)
+        if (screen->ops->unpause)
+            screen->ops->unpause(screen);
 }
 
 Screen *app_top(const App *app)

@@ -36,8 +36,8 @@ typedef struct ScreenOps {
     /* For a screen that holds unsaved work: asks, and calls `then` if the user does want to go. */
     void (*leave)(Screen *screen, ScreenStep *then);
 
-    /* The program is about to stand still, and may never go on. */
-    ScreenStep *pause;
+    /* The program is about to stand still, and may never go on; and it has gone on. */
+    ScreenStep *pause, *unpause;
 
     ScreenStep *free;
 } ScreenOps;

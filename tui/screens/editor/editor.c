@@ -11,6 +11,14 @@ void editor_touch(Editor *editor)
     drafts_note_change(editor);
 }
 
+void editor_count_again(Screen *screen)
+{
+    Editor *editor = (Editor *)screen;
+    trial_renew(&editor->trial, 0);
+    live_forget_peeks(&editor->live);
+    editor->is_stale = true;
+}
+
 static Analysis *analyse(Editor *editor)
 {
     Typing *typing = &editor->typing;

@@ -87,8 +87,11 @@ void editor_sync(Editor *editor);
 /* Takes over an analysis, and lays out its outline. */
 void editor_adopt(Editor *editor, Analysis *analysis);
 
-/* Says that the text, or the trial values, have changed. */
+/* Says that the text has changed. */
 void editor_touch(Editor *editor);
+
+/* Says that the data may have changed, and moves "now" on. A ScreenStep. */
+void editor_count_again(Screen *screen);
 
 /* Makes an edit one step of undo, or says why it was refused. `change` completes "Undid ...". */
 bool editor_apply(Editor *editor, Edited edited, const char *change);

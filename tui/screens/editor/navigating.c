@@ -159,14 +159,6 @@ static void next_table(Screen *screen)
     editor->needs_count = true;
 }
 
-static void count_again(Screen *screen)
-{
-    Editor *editor = (Editor *)screen;
-    trial_renew(&editor->trial, 0);
-    live_forget_peeks(&editor->live);
-    editor->is_stale = true;
-}
-
 static const Action first_actions[] = {
     {{KEY_UP, KEY_DOWN, 'j', 'k'}, "Select an item", NULL, NULL, NULL},
     {{KEY_ENTER}, "Edit the selected item", "edit", edit, NULL},
@@ -177,7 +169,7 @@ static const Action later_actions[] = {
     {{KEY_TAB}, "Browse the matching rows", "rows", enter_preview, has_rows},
     {{KEY_LEFT, KEY_RIGHT, 'h', 'l'}, "Scroll the preview sideways", NULL, NULL, NULL},
     {{']'}, "Preview the next table", NULL, next_table, has_other_tables},
-    {{'r'}, "Count again", NULL, count_again, NULL},
+    {{'r'}, "Count again", NULL, editor_count_again, NULL},
     {{'/'}, "Search", "search", search, navigating_has_outline},
     {{'n'}, "Go to the next problem", "next problem", next_problem, has_problems},
     {{'E'}, "Edit the file as text", NULL, edit_source, NULL},

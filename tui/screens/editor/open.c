@@ -80,6 +80,7 @@ const ScreenOps editor_ops = {
     .settle = settle,
     .leave = saving_leave,
     .pause = drafts_flush,
+    .unpause = editor_count_again,
     .free = free_editor,
 };
 

@@ -33,7 +33,7 @@ static void run(Screen *screen)
     if (!typing_accept(editor))
         return;
     editor->bookmark = (Bookmark){0};
-    editor->is_stale |= trial_renew(&editor->trial, 0);
+    editor_count_again(screen);
     editor_sync(editor);
 
     const Analysis *analysis = editor->analysis;
