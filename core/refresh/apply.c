@@ -1,6 +1,9 @@
 #include "core/refresh/apply.h"
 
 #include "core/base/text.h"
+#include "core/db/sql.h"
+
+#define MOVED "temp.dqmon_moved" /* updated rows, whole, while they are out of the table */
 
 typedef struct Writer {
     Work *work;
@@ -33,8 +36,8 @@ static bool change(const Writer *writer, const char *verb, int64_t expected, con
     }
     return work_changes(work) == expected ||
            work_fail(work, NULL,
-                     "%s should have been %s, but it was %s: a trigger, a conflict clause or a "
-                     "collation of %s is in the way",
+                     "%s should have been %s, but it was %s: a trigger or a conflict "
+                     "clause of %s is in the way",
                      text_counted(arena, expected, "row"), verb,
                      text_grouped(arena, work_changes(work)), work->target->name);
 }
@@ -54,15 +57,15 @@ static int64_t rows_with_fate(const Work *work, Fate first, Fate last)
     return rows;
 }
 
-static bool delete_rows(const Writer *writer)
+static bool delete_rows(const Writer *writer, Fate first, Fate last)
 {
     const Work *work = writer->work;
-    return change(writer, "deleted", rows_with_fate(work, FATE_LOST, FATE_EXPIRED),
+    return change(writer, "deleted", rows_with_fate(work, first, last),
                   arena_printf(work->arena, "DELETE FROM %s AS t WHERE %s", work->table->sql,
-                               has_fate(work, FATE_LOST, FATE_EXPIRED)));
+                               has_fate(work, first, last)));
 }
 
-static bool update_rows(const Writer *writer, Fate fate, ColumnTest *is_set)
+static bool set_columns(const Writer *writer, Fate fate, ColumnTest *is_set)
 {
     const Work *work = writer->work;
     const char *columns = work_column_list(work, "@", is_set);
@@ -77,17 +80,74 @@ static bool update_rows(const Writer *writer, Fate fate, ColumnTest *is_set)
                                work_row_list(work, "t.@"), has_fate(work, fate, fate)));
 }
 
-static bool is_retouched(const ReadColumn *column)
-{
-    return column_is_written(column) && !column->is_indexed;
-}
-
 /* A key that matched needs no writing, unless it may be spelt in another way. */
 static bool is_updated(const ReadColumn *column)
 {
     return column_is_written(column) &&
            !(column->is_key && column->stored->collation == COLLATION_BINARY &&
              column->stored->affinity != AFFINITY_NONE);
+}
+
+static bool may_clash(const ReadColumn *column)
+{
+    return is_updated(column) && column->is_constrained;
+}
+
+/* What an updated row is to hold. The + keeps MOVED from taking on an affinity. A NULL for the
+ * rowid has to fail as in an UPDATE, and not give the row another number. */
+static const char *updated_value(const Work *work, const Column *column)
+{
+    const ReadColumn *read = work_read_column(work, column->name);
+    if (!read)
+        return arena_printf(work->arena, "+t.%s", sql_name(work->arena, column->name));
+    return arena_printf(work->arena, column == work->rowid_alias ? "ifnull(s.c%td, '')" : "+s.c%td",
+                        read - work->columns.items);
+}
+
+/* An UPDATE checks unique indexes after each row, so it fails if rows trade values. This takes all
+ * the updated rows out, and puts them back with their rowids and the columns that were not read. */
+static bool rewrite_rows(const Writer *writer)
+{
+    Work *work = writer->work;
+    Arena *arena = work->arena;
+    const Table *table = work->table;
+    Strings names = {0}, values = {0};
+    if (table->rowid && !work->rowid_alias) {
+        LIST_PUSH(arena, &names, table->rowid);
+        LIST_PUSH(arena, &values, "f.r0");
+    }
+    FOR_EACH (column, &table->columns)
+        if (!column->generated) {
+            LIST_PUSH(arena, &names, sql_name(arena, column->name));
+            LIST_PUSH(arena, &values, updated_value(work, column));
+        }
+    return work_execute(work,
+                        "CREATE TABLE " MOVED " AS SELECT %s FROM " FATES " AS f CROSS JOIN " STAGE
+                        " AS s ON s.rowid = f.staged CROSS JOIN %s AS t ON (%s) = (%s)"
+                        " WHERE f.fate = %d",
+                        text_join(arena, &values, ", "), table->sql, work_row_list(work, "t.@"),
+                        work_row_list(work, "f.r#"), FATE_UPDATED) &&
+           delete_rows(writer, FATE_UPDATED, FATE_UPDATED) &&
+           change(writer, "updated", work->fates[FATE_UPDATED],
+                  arena_printf(arena, "INSERT OR FAIL INTO %s (%s) SELECT * FROM " MOVED,
+                               table->sql, text_join(arena, &names, ", ")));
+}
+
+/* Triggers have to see an update as one. */
+static bool update_rows(const Writer *writer)
+{
+    const Work *work = writer->work;
+    if (!work->fates[FATE_UPDATED])
+        return true;
+    return !work->has_triggers && *work_column_list(work, "@", may_clash)
+               ? rewrite_rows(writer)
+               : set_columns(writer, FATE_UPDATED, is_updated);
+}
+
+static bool retouch_rows(const Writer *writer)
+{
+    return !writer->work->fates[FATE_RETOUCHED] ||
+           set_columns(writer, FATE_RETOUCHED, column_is_retouched);
 }
 
 static bool insert_rows(const Writer *writer)
@@ -128,11 +188,8 @@ bool apply_fates(Work *work)
     sqlite3_update_hook(handle, count_row, &writer);
     /* Triggers were written for other programs, which take a "name" that is no column for text. */
     sqlite3_db_config(handle, SQLITE_DBCONFIG_DQS_DML, work->has_triggers, NULL);
-    const bool is_applied =
-        delete_rows(&writer) &&
-        (!work->fates[FATE_RETOUCHED] || update_rows(&writer, FATE_RETOUCHED, is_retouched)) &&
-        (!work->fates[FATE_UPDATED] || update_rows(&writer, FATE_UPDATED, is_updated)) &&
-        insert_rows(&writer);
+    const bool is_applied = delete_rows(&writer, FATE_LOST, FATE_EXPIRED) &&
+                            retouch_rows(&writer) && update_rows(&writer) && insert_rows(&writer);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
     sqlite3_update_hook(handle, NULL, NULL);
     return is_applied && (!work->has_triggers || check_total(work));

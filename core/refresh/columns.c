@@ -3,20 +3,12 @@
 #include "core/base/text.h"
 #include "core/db/sql.h"
 
-static ReadColumn *find_read(const Work *work, const char *name)
-{
-    FOR_EACH (column, &work->columns)
-        if (text_same_name(column->name, name))
-            return column;
-    return NULL;
-}
-
 static bool add_column(Work *work, const char *name, const char *type)
 {
     Arena *arena = work->arena;
     const Phrase *query = filter_phrase(work->job->extract->query);
     const Column *stored = work->table ? table_column(work->table, name) : NULL;
-    if (find_read(work, name))
+    if (work_read_column(work, name))
         return work_fail(work, query, "the query has two columns called \"%s\"", name);
     if (work->table && !stored) {
         const char *nearest = table_nearest_column(work->table, name);
@@ -33,7 +25,7 @@ static bool add_column(Work *work, const char *name, const char *type)
 
 static bool mark_key(Work *work, const Phrase *name)
 {
-    ReadColumn *column = find_read(work, name->text);
+    ReadColumn *column = work_read_column(work, name->text);
     if (!column) {
         Nearest nearest = {.typed = name->text};
         FOR_EACH (other, &work->columns)

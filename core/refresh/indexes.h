@@ -3,6 +3,6 @@
 
 #include "core/refresh/work.h"
 
-/* Marks the columns read that an index holds, and gives what follows the table after FROM to find
- * the rows of one key directly: NULL if only a scan can. */
-bool indexes_inspect(Work *work, const char **key_lookup);
+/* Finds the row columns, the rowid's alias and the key's lookup, and marks the columns read that
+ * indexes depend on. */
+bool indexes_inspect(Work *work);

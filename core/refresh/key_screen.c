@@ -70,11 +70,8 @@ bool key_screen_install(Work *work)
 {
     KeyScreen *screen = ARENA_NEW(work->arena, KeyScreen);
     screen->work = work;
-    sqlite3 *handle = connection_handle(work->connection);
-    const int flags = SQLITE_UTF8 | SQLITE_DIRECTONLY;
-    if (sqlite3_create_function(handle, "dqmon_add_key", -1, flags, screen, add_key, NULL, NULL) ||
-        sqlite3_create_function(handle, MAYBE_STAGED, -1, flags, screen, try_key, NULL, NULL))
-        return work_fail_in_database(work);
-    return work_execute(work, "SELECT 1 FROM " STAGE " WHERE dqmon_add_key(%s)",
+    return work_define(work, "dqmon_add_key", -1, add_key, screen) &&
+           work_define(work, MAYBE_STAGED, -1, try_key, screen) &&
+           work_execute(work, "SELECT 1 FROM " STAGE " WHERE dqmon_add_key(%s)",
                         work_column_list(work, "c#", column_is_key));
 }

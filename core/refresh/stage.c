@@ -54,7 +54,16 @@ sqlite3_stmt *stage_prepare_query(Work *work, Connection *source, bool probes)
     return NULL;
 }
 
-/* Values take the table's affinity on the way in, so keys are the same here if they are there. */
+/* Values take the table's affinity and keys its collation, so that two keys are the same here if
+ * they are there. */
+static const char *staged_type(const Work *work, const ReadColumn *column)
+{
+    if (!column->stored)
+        return "";
+    return work_column_like(work, column->stored,
+                            column->is_key ? work_collation(work, column->stored) : "BINARY");
+}
+
 static bool prepare_stage(Copy *copy)
 {
     Work *work = copy->work;
@@ -62,8 +71,7 @@ static bool prepare_stage(Copy *copy)
     Strings columns = {0};
     FOR_EACH (column, &work->columns)
         LIST_PUSH(arena, &columns,
-                  arena_printf(arena, "c%zu %s", columns.count,
-                               column->stored ? work_column_like(work, column->stored) : ""));
+                  arena_printf(arena, "c%zu %s", columns.count, staged_type(work, column)));
     if (work->has_key)
         LIST_PUSH(arena, &columns,
                   arena_printf(arena, "UNIQUE (%s)", work_column_list(work, "c#", column_is_key)));

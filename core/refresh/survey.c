@@ -3,25 +3,22 @@
 #include "core/base/text.h"
 #include "core/refresh/indexes.h"
 #include "core/refresh/key_screen.h"
+#include "core/refresh/likeness.h"
 #include "core/run/sample.h"
 
 static bool create_tables(Work *work)
 {
     Arena *arena = work->arena;
-    const Table *table = work->table;
     Strings columns = {0};
-    if (table->rowid)
-        LIST_PUSH(arena, &columns, "r0 INTEGER");
-    FOR_EACH (column, &table->columns)
-        if (!table->rowid && column->key_position)
-            LIST_PUSH(arena, &columns,
-                      arena_printf(arena, "r%d %s", column->key_position - 1,
-                                   work_column_like(work, column)));
+    FOR_EACH (column, &work->row_columns)
+        LIST_PUSH(arena, &columns,
+                  arena_printf(arena, "r%zu %s", columns.count, column->definition));
     const char *row = text_join(arena, &columns, ", ");
     return work_execute(work,
                         "CREATE TABLE " FATES " (%s, fate INT, staged INT, PRIMARY KEY (%s)) %s;"
                         "CREATE TABLE " KEEPERS " (staged INTEGER PRIMARY KEY, %s)",
-                        row, work_row_list(work, "r#"), table->rowid ? "" : "WITHOUT ROWID", row);
+                        row, work_row_list(work, "r#"), work->table->rowid ? "" : "WITHOUT ROWID",
+                        row);
 }
 
 /* Gives a fate to each of `rows`, which are called t, unless it has one already. */
@@ -59,24 +56,9 @@ static const char *keys_are_equal(const Work *work)
                         work_column_list(work, "s.c#", column_is_key));
 }
 
-/* Whether a stored row t and a staged row s hold the very same in the indexed columns, or in the
- * others. Only a column without affinity can hold both 1 and 1.0. */
-static const char *values_are_same(const Work *work, bool indexed)
+static bool is_written_to_index(const ReadColumn *column)
 {
-    Buffer stored = {0}, staged = {0};
-    for (size_t i = 0; i < work->columns.count; i++) {
-        const ReadColumn *column = &work->columns.items[i];
-        if (column->is_indexed != indexed || !column_is_written(column))
-            continue;
-        buffer_printf(&stored, "t.c%zu COLLATE BINARY, ", i);
-        buffer_printf(&staged, "s.c%zu, ", i);
-        if (column->stored->affinity == AFFINITY_NONE) {
-            buffer_printf(&stored, "typeof(t.c%zu), ", i);
-            buffer_printf(&staged, "typeof(s.c%zu), ", i);
-        }
-    }
-    return arena_printf(work->arena, "(%s0) IS (%s0)", buffer_finish(&stored, work->arena),
-                        buffer_finish(&staged, work->arena));
+    return column_is_written(column) && column->is_indexed;
 }
 
 /* Most cleaned rows come back much as they were. Leaving them in place saves the work on the
@@ -85,10 +67,10 @@ static const char *fate_of_cleaned(const Work *work)
 {
     const char *returning = fate_sql(work, FATE_CLEANED);
     if (!work->has_triggers && !work_unread_column(work, false))
-        returning =
-            arena_printf(work->arena, "CASE WHEN NOT %s THEN %d WHEN %s THEN %d ELSE %d END",
-                         values_are_same(work, true), FATE_CLEANED, values_are_same(work, false),
-                         FATE_UNTOUCHED, FATE_RETOUCHED);
+        returning = arena_printf(work->arena, "CASE WHEN %s THEN %d WHEN %s THEN %d ELSE %d END",
+                                 likeness_differs(work, is_written_to_index), FATE_CLEANED,
+                                 likeness_differs(work, column_is_retouched), FATE_RETOUCHED,
+                                 FATE_UNTOUCHED);
     return arena_printf(work->arena, "CASE WHEN s.rowid ISNULL THEN %d ELSE %s END", FATE_LOST,
                         returning);
 }
@@ -102,15 +84,16 @@ static bool find_cleaned(Work *work)
                       cleaned);
     rows =
         arena_printf(work->arena, "%s LEFT JOIN " STAGE " AS s ON %s", rows, keys_are_equal(work));
-    return decide(work, rows, fate_of_cleaned(work), "s.rowid", cleaned);
+    return likeness_install(work) && decide(work, rows, fate_of_cleaned(work), "s.rowid", cleaned);
 }
 
-static bool find_updated(Work *work, const char *key_lookup)
+static bool find_updated(Work *work)
 {
     Arena *arena = work->arena;
     const char *rows;
-    if (key_lookup) {
-        rows = arena_printf(arena, STAGE " AS s CROSS JOIN %s", stored_rows(work, key_lookup));
+    if (work->key_lookup) {
+        rows =
+            arena_printf(arena, STAGE " AS s CROSS JOIN %s", stored_rows(work, work->key_lookup));
     } else {
         if (!key_screen_install(work))
             return false;
@@ -188,14 +171,12 @@ static bool sample_deleted(Work *work)
 static bool decide_fates(Work *work)
 {
     RefreshFigures *figures = &work->refresh->figures;
-    const char *key_lookup = NULL;
     return work_count(work, &figures->before, "SELECT count(*) FROM %s", work->table->sql) &&
-           create_tables(work) && (!work->has_key || indexes_inspect(work, &key_lookup)) &&
+           indexes_inspect(work) && create_tables(work) &&
            (!work->expire || decide(work, rows_matching(work, work->expire),
                                     fate_sql(work, FATE_EXPIRED), "NULL", &figures->expired)) &&
            (!work->pre_clean || find_cleaned(work)) &&
-           (!work->has_key || !work->staged ||
-            (find_updated(work, key_lookup) && choose_keepers(work))) &&
+           (!work->has_key || !work->staged || (find_updated(work) && choose_keepers(work))) &&
            count_fates(work) && (!work->options->sample_size || sample_deleted(work));
 }
 

@@ -35,6 +35,14 @@ bool work_count(Work *work, int64_t *count, const char *format, ...)
     return connection_integer(work->connection, sql, count) || work_fail_in_database(work);
 }
 
+bool work_define(Work *work, const char *name, int count, SqlFunction *function, void *data)
+{
+    return sqlite3_create_function(connection_handle(work->connection), name, count,
+                                   SQLITE_UTF8 | SQLITE_DIRECTONLY, data, function, NULL,
+                                   NULL) == SQLITE_OK ||
+           work_fail_in_database(work);
+}
+
 int64_t work_changes(const Work *work)
 {
     return sqlite3_changes64(connection_handle(work->connection));
@@ -55,14 +63,14 @@ const char *work_from(const Work *work)
                  : work->table->sql;
 }
 
-static void add_item(Buffer *list, const char *pattern, size_t place, const char *name)
+static void add_item(Buffer *list, const char *pattern, size_t place, const char *sql)
 {
     buffer_add(list, list->length ? ", " : "");
     for (; *pattern; pattern++) {
         if (*pattern == '#')
             buffer_printf(list, "%zu", place);
         else if (*pattern == '@')
-            buffer_add_quoted(list, name, '"');
+            buffer_add(list, sql);
         else
             buffer_add_char(list, *pattern);
     }
@@ -71,12 +79,8 @@ static void add_item(Buffer *list, const char *pattern, size_t place, const char
 const char *work_row_list(const Work *work, const char *pattern)
 {
     Buffer list = {0};
-    if (work->table->rowid)
-        add_item(&list, pattern, 0, work->table->rowid);
-    else
-        FOR_EACH (column, &work->table->columns)
-            if (column->key_position)
-                add_item(&list, pattern, (size_t)column->key_position - 1, column->name);
+    for (size_t i = 0; i < work->row_columns.count; i++)
+        add_item(&list, pattern, i, work->row_columns.items[i].sql);
     return buffer_finish(&list, work->arena);
 }
 
@@ -85,7 +89,7 @@ const char *work_column_list(const Work *work, const char *pattern, ColumnTest *
     Buffer list = {0};
     for (size_t i = 0; i < work->columns.count; i++)
         if (!test || test(&work->columns.items[i]))
-            add_item(&list, pattern, i, work->columns.items[i].name);
+            add_item(&list, pattern, i, sql_name(work->arena, work->columns.items[i].name));
     return buffer_finish(&list, work->arena);
 }
 
@@ -99,12 +103,17 @@ bool column_is_written(const ReadColumn *column)
     return !column->stored || !column->stored->generated;
 }
 
-static bool is_read(const Work *work, const Column *column)
+bool column_is_retouched(const ReadColumn *column)
 {
-    FOR_EACH (read, &work->columns)
-        if (read->stored == column)
-            return true;
-    return false;
+    return column_is_written(column) && !column->is_indexed;
+}
+
+ReadColumn *work_read_column(const Work *work, const char *name)
+{
+    FOR_EACH (column, &work->columns)
+        if (text_same_name(column->name, name))
+            return column;
+    return NULL;
 }
 
 static bool numbers_itself(const Work *work, const Column *column)
@@ -119,7 +128,7 @@ static bool numbers_itself(const Work *work, const Column *column)
 const Column *work_unread_column(const Work *work, bool defaults_do)
 {
     FOR_EACH (column, &work->table->columns)
-        if (!column->generated && !is_read(work, column) &&
+        if (!column->generated && !work_read_column(work, column->name) &&
             !(defaults_do && (column->has_default || numbers_itself(work, column))))
             return column;
     return NULL;
@@ -133,15 +142,13 @@ const char *work_collation(const Work *work, const Column *column)
     return arena_strdup(work->arena, name ? name : "BINARY");
 }
 
-const char *work_column_like(const Work *work, const Column *column)
+const char *work_column_like(const Work *work, const Column *column, const char *collation)
 {
     static const char *const types[] = {[AFFINITY_NONE] = "BLOB",
                                         [AFFINITY_TEXT] = "TEXT",
                                         [AFFINITY_NUMERIC] = "NUMERIC",
                                         [AFFINITY_INTEGER] = "INT",
                                         [AFFINITY_REAL] = "REAL"};
-    if (column->collation == COLLATION_BINARY || column->collation == COLLATION_OTHER)
-        return types[column->affinity];
     return arena_printf(work->arena, "%s COLLATE %s", types[column->affinity],
-                        work_collation(work, column));
+                        sql_name(work->arena, collation));
 }

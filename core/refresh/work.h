@@ -32,8 +32,16 @@ typedef struct ReadColumn {
     const char *name;
     const char *type;     /* as the source declares it, or "" */
     const Column *stored; /* NULL while there is no table */
-    bool is_key, is_indexed;
+    bool is_key;
+    bool is_indexed;     /* an index depends on it */
+    bool is_constrained; /* so does a unique one */
 } ReadColumn;
+
+/* One of those that tell stored rows apart: the rowid, or else a part of the primary key. */
+typedef struct RowColumn {
+    const char *sql;        /* its name, and the primary key's collation if that is another */
+    const char *definition; /* of a temporary column that stores and compares as it does */
+} RowColumn;
 
 typedef struct Work {
     Arena *arena;
@@ -46,6 +54,9 @@ typedef struct Work {
 
     const Table *table; /* NULL while there is none */
     bool has_triggers;
+    LIST(RowColumn) row_columns;
+    const Column *rowid_alias; /* its INTEGER PRIMARY KEY, or NULL */
+    const char *key_lookup; /* what follows it after FROM to find a key; NULL if only a scan can */
     const BoundFilter *pre_clean, *expire;
     LIST(ReadColumn) columns; /* none without a query */
     bool has_key;
@@ -59,6 +70,11 @@ bool work_fail_in_database(Work *work);
 
 bool work_execute(Work *work, const char *format, ...) PRINTF_LIKE(2, 3);
 bool work_count(Work *work, int64_t *count, const char *format, ...) PRINTF_LIKE(3, 4);
+
+typedef void SqlFunction(sqlite3_context *context, int count, sqlite3_value **arguments);
+
+/* Adds a function for the refresh's own statements. A `count` of -1 allows any arguments. */
+bool work_define(Work *work, const char *name, int count, SqlFunction *function, void *data);
 
 /* The rows that the last statement changed, not counting its triggers' work. */
 int64_t work_changes(const Work *work);
@@ -74,8 +90,8 @@ void work_report(const Work *work, Step step, const char *activity, double done)
 /* The table as the cleaning filters expect it after FROM. */
 const char *work_from(const Work *work);
 
-/* "r0, r1" and the like: the pattern once for each of the columns that tell stored rows apart,
- * with its place for each `#` and its quoted name for each `@`. */
+/* "r0, r1" and the like: the pattern once for each of the row columns, with its place for each `#`
+ * and its name for each `@`. */
 const char *work_row_list(const Work *work, const char *pattern);
 
 /* The same for the columns read that pass `test`, which may be NULL; `#` is the place among all. */
@@ -85,10 +101,16 @@ const char *work_column_list(const Work *work, const char *pattern, ColumnTest *
 bool column_is_key(const ReadColumn *column);
 bool column_is_written(const ReadColumn *column);
 
+/* Those that a row may differ in, and still be spared the deletion and the insertion. */
+bool column_is_retouched(const ReadColumn *column);
+
+/* NULL if the query has no column of that name. */
+ReadColumn *work_read_column(const Work *work, const char *name);
+
 /* The first column of the table that rows inserted would lack a value from the query for. With
  * `defaults_do`, only one that has no default either. NULL if there is none. */
 const Column *work_unread_column(const Work *work, bool defaults_do);
 
-/* The type and collation for a temporary column that stores and compares as this one does. */
-const char *work_column_like(const Work *work, const Column *column);
+/* The definition of a temporary column that stores values as this one does. */
+const char *work_column_like(const Work *work, const Column *column, const char *collation);
 const char *work_collation(const Work *work, const Column *column);
