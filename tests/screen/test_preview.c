@@ -216,6 +216,24 @@ static void values_are_offered_after_a_look_at_them_was_cancelled(void **state)
     screen_wait("paid");
 }
 
+static void the_rules_values_follow_the_count_when_others_change_the_data(void **state)
+{
+    shop_open(SHOP_DATASET "rules: [row_count > 5]\n");
+    screen_wait("✓ row_count > 5 6");
+    run_sql("shop.db", "DELETE FROM orders WHERE id > 4");
+    screen_press("j");
+    screen_wait("4 of 4 rows");
+    screen_wait("✗ row_count > 5 4");
+
+    run_sql("next.db", "CREATE TABLE orders(code); INSERT INTO orders VALUES (7)");
+    assert_int_equal(rename("next.db", "shop.db"), 0);
+    screen_press("j");
+    screen_wait("✗ row_count > 5 1");
+    screen_type("fcode = 7");
+    screen_wait("✗ row_count > 5 1");
+    screen_wait("1 of 1 row");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +253,7 @@ int main(void)
         TEST(figures_are_found_again_after_a_suspension),
         TEST(the_outline_agrees_with_a_run_at_a_fixed_time),
         TEST(values_are_offered_after_a_look_at_them_was_cancelled),
+        TEST(the_rules_values_follow_the_count_when_others_change_the_data),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

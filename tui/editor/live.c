@@ -28,13 +28,19 @@ void live_forget_peeks(Live *live)
         forget(&live->peeks[i]);
 }
 
-void live_done(Live *live)
+void live_forget(Live *live)
 {
     forget(&live->counting);
     forget(&live->counted);
     task_free(live->measuring);
     task_free(live->measured);
+    live->measuring = live->measured = NULL;
     live_forget_peeks(live);
+}
+
+void live_done(Live *live)
+{
+    live_forget(live);
     arena_free(live->arena);
 }
 

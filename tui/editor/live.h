@@ -36,6 +36,9 @@ typedef struct PreviewSubject {
 
 void live_done(Live *live);
 
+/* Drops every figure, as the data has changed. */
+void live_forget(Live *live);
+
 /* Counts the subject's rows, cancelling any other count. Figures for the same rows stay in sight
  * until the new ones come. */
 void live_count(Live *live, const PreviewSubject *subject);

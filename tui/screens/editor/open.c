@@ -24,6 +24,10 @@ static void before_key(Screen *screen, Key key)
         return;
     if (editor_in_outline(screen) && trial_renew(&editor->trial, NOW_SLACK_SECONDS))
         editor->is_stale = true;
+    if (editor_in_outline(screen) && connections_saw_change(&editor->connections)) {
+        live_forget(&editor->live);
+        editor->is_stale = true;
+    }
     editor_sync(editor);
 }
 
