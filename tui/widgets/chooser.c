@@ -221,9 +221,10 @@ static void draw_item(const Chooser *chooser, Pen pen, const ChooserItem *item)
 static void draw_query(Chooser *chooser, Canvas *canvas, Rect area)
 {
     Pen pen = pen_at(canvas, rect_inset(area, 1, 0), 0);
-    pen_right(
-        &pen, ROLE_MUTED,
-        arena_printf(canvas->arena, " %zu/%zu", chooser->matches.count, chooser->items.count));
+    if (chooser->items.count)
+        pen_right(
+            &pen, ROLE_MUTED,
+            arena_printf(canvas->arena, " %zu/%zu", chooser->matches.count, chooser->items.count));
     pen_text(&pen, ROLE_ACCENT, "> ");
     const TextStyle style = {.placeholder = chooser->options.prompt, .focused = true};
     text_field_draw(&chooser->query, canvas, pen.room, &style);
