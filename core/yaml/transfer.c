@@ -9,7 +9,6 @@
 /* Where an item is written. */
 typedef struct Listed {
     const char *text; /* of the whole file, with a final line end */
-    const YamlEntry *entry;
     Extent extent;
     bool is_block;
 } Listed;
@@ -33,8 +32,7 @@ static bool find_listed(Arena *arena, const YamlNode *root, const YamlPath *item
     const char *text = root->phrase->source->text;
     const size_t index = MIN(item->index, list->written.count - 1);
     text = is_unended(text) ? arena_printf(arena, "%s%s", text, newline_of(text)) : text;
-    *listed = (Listed){text, &list->written.items[index], entry_extents(arena, text, list)[index],
-                       list->style == YAML_BLOCK};
+    *listed = (Listed){text, entry_extents(arena, text, list)[index], list->style == YAML_BLOCK};
     return true;
 }
 
@@ -78,17 +76,26 @@ static const char *with_own_lines(Arena *arena, const char *moved, const YamlPat
     return again && yaml_equal(again, root) ? text : NULL;
 }
 
+static size_t count_hashes(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == '#';
+    return count;
+}
+
 Edited yaml_transfer(Arena *arena, const YamlNode *parsed, const YamlPath *from, const YamlPath *to)
 {
     const YamlNode *wanted = yaml_insert(arena, parsed, to, yaml_at(parsed, from));
     const Edited moved = yaml_splice(arena, parsed, yaml_remove(arena, wanted, from));
-    Listed old;
-    if (!moved.text || !find_listed(arena, parsed, from, &old))
+    if (!moved.text)
         return moved;
-    const char *text = with_own_lines(arena, moved.text, to, &old);
-    if (text)
-        return (Edited){.text = text};
-    if (find_comments(arena, old.text, old.entry, old.extent.whole, true).count)
+    Listed old;
+    const char *text =
+        find_listed(arena, parsed, from, &old) ? with_own_lines(arena, moved.text, to, &old) : NULL;
+    text = text ? text : moved.text;
+    /* The values are all still there, so a # that has gone was a comment's. */
+    if (count_hashes(text) < count_hashes(parsed->phrase->source->text))
         return (Edited){.refusal = "its comments would be lost; move it in the file's text"};
-    return moved;
+    return (Edited){.text = text};
 }
