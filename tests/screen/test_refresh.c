@@ -134,6 +134,7 @@ static void there_is_none_under_a_trial_trigger_time(void **state)
     open_section("m.yaml --trigger-time 2025-06-15", LAST_TWO);
     screen_press("R");
     screen_wait("No refresh under a trial trigger time");
+    assert_lacks(screen_text(), "deletes nothing");
 }
 
 int main(void)

@@ -177,6 +177,7 @@ static void draw_screens(App *app, Canvas *canvas)
     if (app->notice.length) {
         pen = pen_at(canvas, rect_inset(area, 2, 0), area.height - 1);
         pen_printf(&pen, app->notice_role, " %s ", buffer_text(&app->notice));
+        canvas_erase_caption(canvas, pen.room.x, pen.room.y);
     }
     actions_draw_footer(app->top, canvas, footer);
 }

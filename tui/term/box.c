@@ -73,6 +73,18 @@ void canvas_box_note(Canvas *canvas, Rect edge, Role role, const char *note)
     draw_caption(canvas, rect_cut_right(&room, text_columns(note)), role, note);
 }
 
+void canvas_erase_caption(Canvas *canvas, int x, int y)
+{
+    int end = x;
+    const CanvasCell *beyond;
+    while ((beyond = canvas_cell(canvas, end, y)) && beyond->caption)
+        end++;
+    for (; beyond && x < end; x++) {
+        canvas_cell(canvas, x, y)->caption = false;
+        add_arms(canvas, x, y, LEFT | RIGHT, beyond->role);
+    }
+}
+
 Rect canvas_popup(Canvas *canvas, Rect area, const char *title)
 {
     canvas_hide_cursor(canvas);

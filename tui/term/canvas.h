@@ -53,6 +53,9 @@ Rect canvas_box(Canvas *canvas, Rect area, Role role, const char *title);
 /* Text on the right of a box's top or bottom row, such as "3 of 40". It spares the title. */
 void canvas_box_note(Canvas *canvas, Rect edge, Role role, const char *note);
 
+/* Puts the box's edge back over what is left of a caption from that cell on, if one is there. */
+void canvas_erase_caption(Canvas *canvas, int x, int y);
+
 /* A box that floats over whatever is there, and hides the cursor. Gives what is inside. */
 Rect canvas_popup(Canvas *canvas, Rect area, const char *title);
 
