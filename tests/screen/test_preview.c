@@ -1,6 +1,7 @@
 /* The live count, rows and verdicts. */
 #include "tests/support/shop.h"
 
+#include <signal.h>
 #include <sqlite3.h>
 #include <stdio.h>
 
@@ -183,6 +184,17 @@ static void figures_are_found_again_after_a_suspension(void **state)
     screen_wait("5 of 5 rows");
 }
 
+/* With no shell to continue it, the program goes on at once. */
+static void a_stop_signal_is_a_suspension_too(void **state)
+{
+    shop_open(SHOP_DATASET);
+    screen_wait("6 of 6 rows");
+    screen_wait_idle();
+    run_sql("shop.db", "DELETE FROM orders WHERE id = 1");
+    screen_signal(SIGTSTP);
+    screen_wait("5 of 5 rows");
+}
+
 static void the_outline_agrees_with_a_run_at_a_fixed_time(void **state)
 {
     shop_create();
@@ -251,6 +263,7 @@ int main(void)
         TEST(old_data_brings_the_offer_of_a_trigger_time),
         TEST(a_database_that_a_loader_replaced_is_opened_again),
         TEST(figures_are_found_again_after_a_suspension),
+        TEST(a_stop_signal_is_a_suspension_too),
         TEST(the_outline_agrees_with_a_run_at_a_fixed_time),
         TEST(values_are_offered_after_a_look_at_them_was_cancelled),
         TEST(the_rules_values_follow_the_count_when_others_change_the_data),

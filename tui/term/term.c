@@ -123,17 +123,14 @@ static double after(double start, int milliseconds)
 }
 
 /* Whether a signal has left the screen in need of drawing. */
-static bool answer_signals(Term *term)
+static bool answer_signals(void)
 {
-    const bool stopped = signals_take(SIGTSTP), continued = signals_take(SIGCONT);
-    const bool resized = signals_take(SIGWINCH);
-    if (stopped)
-        term_suspend(term);
+    const bool continued = signals_take(SIGCONT), resized = signals_take(SIGWINCH);
     if (continued)
         tty_enter();
     if (resized)
         tty_repaint();
-    return stopped || continued || resized;
+    return continued || resized;
 }
 
 TermEvent term_wait(Term *term, int milliseconds)
@@ -147,7 +144,9 @@ TermEvent term_wait(Term *term, int milliseconds)
         }
         if (term_ending_signal(term))
             return (TermEvent){.type = TERM_HANG_UP};
-        if (answer_signals(term))
+        if (signals_take(SIGTSTP))
+            return (TermEvent){.type = TERM_KEY, .key = KEY_CTRL('Z')};
+        if (answer_signals())
             return (TermEvent){.type = TERM_RESIZE};
 
         const double now = monotonic_seconds();

@@ -43,7 +43,8 @@ void term_close(Term *term);
 /* The signal behind TERM_HANG_UP, for an exit status of 128 plus it; 0 before one. */
 int term_ending_signal(const Term *term);
 
-/* Sleeps until something happens, or for `milliseconds`. Ctrl-C and Ctrl-Z are plain keys. */
+/* Sleeps until something happens, or for `milliseconds`. Ctrl-C and Ctrl-Z are plain keys, and
+ * SIGTSTP comes as Ctrl-Z, so that the caller can let go of its locks first. */
 TermEvent term_wait(Term *term, int milliseconds);
 
 /* Whether more has been typed already, so that drawing now would be wasted. */
