@@ -55,7 +55,7 @@ static void an_unknown_column_is_an_error_of_its_own_rule(void **state)
 {
     shop_open(SHOP_DATASET "rules: [row_count > 0, sum(price) > 0]\n");
     screen_press("Ctrl-R");
-    screen_wait("1 erred ✓ 1 passed");
+    screen_wait("1 in error ✓ 1 passed");
     screen_wait("no column \"price\"");
 }
 

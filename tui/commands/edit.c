@@ -1,6 +1,7 @@
 #include "tui/commands/command.h"
 #include "tui/commands/output.h"
 #include "tui/screens/app.h"
+#include "tui/screens/browse/start.h"
 
 #include <stdlib.h>
 
@@ -36,7 +37,7 @@ static ExitStatus run(const Invocation *call)
     const Colouring colouring = (Colouring)call->options[OPTION_COLOR].number;
     if (colouring != COLOURING_AUTO)
         setenv("NO_COLOR", colouring == COLOURING_NEVER ? "1" : "", 1);
-    if (app_run(call->arena, &options, &error))
+    if (app_run(call->arena, &options, start_open, &error))
         return EXIT_PASSED;
     output_error("%s", error);
     return EXIT_INVALID;

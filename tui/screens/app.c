@@ -2,7 +2,6 @@
 
 #include "core/monitor/config.h"
 #include "tui/screens/action.h"
-#include "tui/screens/start.h"
 
 #include <math.h>
 #include <signal.h>
@@ -155,14 +154,18 @@ void app_expect_settling(App *app, double seconds)
     app->settles_slowly = seconds >= ECHO_GRACE;
 }
 
-static void draw_stack(Screen *screen, Canvas *canvas, Rect bar, Rect area)
+static void draw_title(Screen *screen, Pen *pen)
 {
-    if (screen->ops->is_popup) {
-        draw_stack(screen->below, canvas, bar, area);
-    } else if (screen->ops->title) {
-        Pen pen = pen_at(canvas, bar, 0);
-        screen->ops->title(screen, &pen);
-    }
+    while (screen && !screen->ops->title)
+        screen = screen->below;
+    if (screen)
+        screen->ops->title(screen, pen);
+}
+
+static void draw_stack(Screen *screen, Canvas *canvas, Rect area)
+{
+    if (screen->ops->is_popup)
+        draw_stack(screen->below, canvas, area);
     screen->ops->draw(screen, canvas, area);
 }
 
@@ -173,7 +176,8 @@ static void draw_screens(App *app, Canvas *canvas)
     canvas_fill(canvas, bar, ROLE_BAR);
     Pen pen = pen_at(canvas, rect_inset(bar, 1, 0), 0);
     pen_text(&pen, ROLE_ACCENT, "dqmon  ");
-    draw_stack(app->top, canvas, pen.room, area);
+    draw_title(app->top, &pen);
+    draw_stack(app->top, canvas, area);
     if (app->notice.length) {
         pen = pen_at(canvas, rect_inset(area, 2, 0), area.height - 1);
         pen_printf(&pen, app->notice_role, " %s ", buffer_text(&app->notice));
@@ -301,7 +305,7 @@ static const Theme *chosen_theme(Arena *arena, const AppOptions *options, const 
     return theme;
 }
 
-bool app_run(Arena *arena, const AppOptions *options, const char **error)
+bool app_run(Arena *arena, const AppOptions *options, FirstScreen *open, const char **error)
 {
     const Theme *theme = chosen_theme(arena, options, error);
     App app = {.options = options, .term = theme ? term_open(arena, error) : NULL};
@@ -309,7 +313,7 @@ bool app_run(Arena *arena, const AppOptions *options, const char **error)
         return false;
     term_set_theme(app.term, theme);
     app.worker = worker_new(&options->run, app.term);
-    *error = start_open(arena, &app, options->path);
+    *error = open(arena, &app, options->path, "");
     loop(&app);
     worker_free(app.worker);
     buffer_done(&app.notice);

@@ -7,7 +7,6 @@
 #include "tui/term/term.h"
 
 typedef struct Screen Screen;
-typedef struct App App;
 
 typedef void ScreenStep(Screen *screen);
 
@@ -15,7 +14,8 @@ typedef void ScreenStep(Screen *screen);
 typedef struct ScreenOps {
     bool is_popup; /* it floats over the screen below */
 
-    /* The title bar after the program's name, and all between that and the footer. */
+    /* The title bar after the program's name, and all between that and the footer. Without a
+     * title, that of the screen below stays. */
     void (*title)(Screen *screen, Pen *pen);
     void (*draw)(Screen *screen, Canvas *canvas, Rect area);
 

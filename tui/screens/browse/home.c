@@ -4,10 +4,10 @@
 #include "tui/screens/action.h"
 #include "tui/screens/browse/database.h"
 #include "tui/screens/browse/folder_view.h"
+#include "tui/screens/browse/start.h"
 #include "tui/screens/key_help.h"
 #include "tui/screens/paths.h"
 #include "tui/screens/popups.h"
-#include "tui/screens/start.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -77,7 +77,7 @@ void home_open(App *app, const char *directory)
 static void open_path(Home *home, const char *path)
 {
     Arena *arena = arena_new();
-    const char *error = start_open_from(arena, home->screen.app, path, home->folder.prefix);
+    const char *error = start_open(arena, home->screen.app, path, home->folder.prefix);
     if (error)
         popup_tell(&home->screen, "Cannot open it", error);
     arena_free(arena);

@@ -16,11 +16,6 @@ typedef struct FailedRowsScreen {
     RowsView view;
 } FailedRowsScreen;
 
-static void title(Screen *screen, Pen *pen)
-{
-    screen->below->ops->title(screen->below, pen);
-}
-
 static void draw(Screen *screen, Canvas *canvas, Rect frame)
 {
     FailedRowsScreen *shown = (FailedRowsScreen *)screen;
@@ -57,7 +52,7 @@ static void free_screen(Screen *screen)
     free(screen);
 }
 
-static const ScreenOps ops = {.title = title, .draw = draw, .key = take_key, .free = free_screen};
+static const ScreenOps ops = {.draw = draw, .key = take_key, .free = free_screen};
 
 void failed_rows_show(App *app, const MonitorSnapshot *snapshot, size_t target,
                       const BoundRule *rule)

@@ -11,11 +11,6 @@ const Result *results_selected(const Results *results)
                                : NULL;
 }
 
-static void title(Screen *screen, Pen *pen)
-{
-    screen->below->ops->title(screen->below, pen);
-}
-
 static void take_key(Screen *screen, Key key)
 {
     list_key(&((Results *)screen)->list, key);
@@ -54,7 +49,7 @@ static void free_results(Screen *screen)
 }
 
 const ScreenOps results_ops = {
-    .title = title, .draw = results_draw, .key = take_key, .settle = settle, .free = free_results};
+    .draw = results_draw, .key = take_key, .settle = settle, .free = free_results};
 
 void results_open(Editor *editor)
 {

@@ -1,4 +1,5 @@
 #include "core/report/figure.h"
+#include "core/report/results.h"
 #include "tui/screens/editor/results_screen.h"
 #include "tui/screens/status.h"
 #include "tui/screens/trend.h"
@@ -32,24 +33,20 @@ static void draw_progress(const Results *results, Canvas *canvas, Rect inside)
 
 static void draw_summary(Pen *pen, const Outcome *outcome)
 {
-    static const char *const words[] = {[STATUS_ERROR] = "erred",
-                                        [STATUS_FAIL] = "failed",
-                                        [STATUS_WARN] = "warned",
-                                        [STATUS_PASS] = "passed",
-                                        [STATUS_SKIP] = "skipped"};
     Arena *arena = pen->canvas->arena;
     double score;
     if (outcome_score(outcome, &score))
         pen_right(
             pen, ROLE_STRONG,
             arena_printf(arena, "score %s", figure_text(arena, number_real(score), UNIT_PERCENT)));
-    size_t counts[COUNT_OF(words)] = {0};
-    FOR_EACH (result, &outcome->results)
-        counts[result->status]++;
-    for (Status status = STATUS_ERROR; status <= STATUS_SKIP; status++)
+    for (Status status = STATUS_ERROR; status <= STATUS_SKIP; status++) {
+        size_t counts[STATUS_SKIP + 1] = {0};
+        FOR_EACH (result, &outcome->results)
+            counts[status] += result->status == status;
         if (counts[status])
-            pen_printf(pen, status_role(status), "%s %zu %s   ", status_mark(status),
-                       counts[status], words[status]);
+            pen_printf(pen, status_role(status), "%s %s   ", status_mark(status),
+                       status_tally(arena, counts));
+    }
 }
 
 static const char *threshold_of(const Result *result)

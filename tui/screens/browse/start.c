@@ -1,4 +1,4 @@
-#include "tui/screens/start.h"
+#include "tui/screens/browse/start.h"
 
 #include "core/db/database_file.h"
 #include "core/monitor/listing.h"
@@ -19,7 +19,7 @@ static bool is_named_as_database(const char *path)
     return false;
 }
 
-const char *start_open_from(Arena *arena, App *app, const char *path, const char *folder)
+const char *start_open(Arena *arena, App *app, const char *path, const char *folder)
 {
     if (path_is_directory(path))
         home_open(app, path);
@@ -30,9 +30,4 @@ const char *start_open_from(Arena *arena, App *app, const char *path, const char
     else
         return editor_open(arena, app, path, NULL);
     return NULL;
-}
-
-const char *start_open(Arena *arena, App *app, const char *path)
-{
-    return start_open_from(arena, app, path, "");
 }
