@@ -85,18 +85,34 @@ static int by_frequency(const void *a, const void *b)
     return one->first < other->first ? -1 : 1;
 }
 
+static bool is_sign(const Value *value, char sign)
+{
+    return value->type == VALUE_TEXT && value->length == 1 && *value->bytes == sign;
+}
+
+/* Where there is a plus, a dash is a minus and no stand-in. */
+static bool holds_plus(const Sample *sample, size_t column)
+{
+    FOR_EACH (row, &sample->rows)
+        if (is_sign(&(*row)[column], '+'))
+            return true;
+    return false;
+}
+
 static void sort_values(Arena *arena, Sketch *sketch, const Sample *sample, size_t column)
 {
     Arena *scratch = arena_new();
     Map literals = {0};
     size_t last = SIZE_MAX;
+    const bool has_signs = holds_plus(sample, column);
     sketch->kind_of_row = ARENA_ARRAY(arena, size_t, sketch->rows);
     for (size_t row = 0; row < sketch->rows; row++) {
         const Value *value = &sample->rows.items[row][column];
         const bool is_empty = value->type == VALUE_TEXT && !value->length;
         sketch->empty += is_empty;
         sketch->kind_of_row[row] = SIZE_MAX;
-        if (is_empty || value->type == VALUE_NULL || take_stand_in(arena, sketch, value))
+        if (is_empty || value->type == VALUE_NULL ||
+            (!(has_signs && is_sign(value, '-')) && take_stand_in(arena, sketch, value)))
             continue;
         Buffer literal = {0};
         sql_add_value(&literal, value);

@@ -260,6 +260,7 @@ static void stand_ins_and_slips_are_not_called_valid(void **state)
             " CASE WHEN i %% 97 = 0 THEN '?' WHEN i %% 50 = 0 THEN 'n/a' WHEN i %% 3 THEN 'paid'"
             "  ELSE 'none' END AS status,"
             " CASE WHEN i %% 301 = 0 THEN 'us ' WHEN i %% 3 THEN 'US' ELSE 'NA' END AS region,"
+            " iif(i %% 3, '+', '-') AS sign,"
             " iif(i %% 4, 'u' || i || '@example.com', 'NULL') AS email FROM n",
             2000);
     const Suggested suggested = suggest_for("t");
@@ -267,6 +268,7 @@ static void stand_ins_and_slips_are_not_called_valid(void **state)
         "missing_percent(status) < 10%\n    missing:\n      values: [n/a, \"?\"]",
         "values: [paid, none]",
         "values: [US, NA]",
+        "missing_count(sign) = 0",
         "invalid_percent(region) < 1%",
         "format: email",
     };
