@@ -7,7 +7,8 @@ enum { SPARE_INSERTIONS = 1000 };
 
 static void object(Work *work, Guard guard, const char *message)
 {
-    LIST_PUSH(work->arena, &work->refresh->objections, (Objection){guard, message});
+    LIST_PUSH(work->arena, &work->refresh->objections,
+              (Objection){guard, message, work->options->is_forced});
 }
 
 static bool reads_again(const Work *work)

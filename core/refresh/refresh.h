@@ -20,6 +20,7 @@ typedef enum Guard { GUARD_HALF, GUARD_NOTHING_READ, GUARD_COLUMN, GUARD_DOUBLIN
 typedef struct Objection {
     Guard guard;
     const char *message;
+    bool is_overruled;
 } Objection;
 
 /* The table is as before, unless it says otherwise. */
@@ -39,7 +40,7 @@ typedef struct Refresh {
     bool creates_table;
     bool has_figures; /* it got so far; they say what was done, or else what would have been */
     RefreshFigures figures;
-    LIST(Objection) objections; /* also those that were overruled */
+    LIST(Objection) objections;
     Strings notes;
     Sample read;            /* the first rows of the query */
     Sample deleted;         /* lost rows first; a first column gives each row's fate */

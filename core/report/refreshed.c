@@ -120,7 +120,7 @@ void report_refresh(Page *page, const Refresh *refresh)
     FOR_EACH (note, &refresh->notes)
         page_add_paragraph(page, INK_FAINT, INDENT, *note);
     FOR_EACH (objection, &refresh->objections) {
-        const bool is_heeded = refresh->end == REFRESH_REFUSED;
+        const bool is_heeded = !objection->is_overruled;
         page_skip(page, INDENT);
         page_add(page, is_heeded ? INK_RED : INK_YELLOW, is_heeded ? "refused: " : "forced: ");
         page_add_wrapped(page, INK_PLAIN, objection->message, page->width);

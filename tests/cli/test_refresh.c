@@ -59,6 +59,17 @@ static void an_undone_one_records_nothing(void **state)
     assert_false(file_exists("state/dqmon/history.db"));
 }
 
+static void a_failure_is_not_called_forced(void **state)
+{
+    set_up("query: SELECT * FROM s, preClean: id > 3, expire: id < 3", NULL);
+    run_sql("data.db", "CREATE UNIQUE INDEX i ON t(id)");
+    run_sql("source.db", "DELETE FROM s WHERE id = 5; ALTER TABLE s DROP v");
+    const Ran ran = DQMON("refresh", "m.yaml", "--yes");
+    assert_exits(ran, 3);
+    assert_contains(ran.err, "UNIQUE");
+    assert_contains(ran.out, "refused: the query lacks");
+}
+
 static void a_refusal_gives_the_figures_and_the_remedy(void **state)
 {
     set_up("expire: id > 1", NULL);
@@ -156,6 +167,7 @@ int main(void)
         TEST(a_dry_run_shows_samples_and_records_nothing),
         TEST(an_applied_one_reports_and_records),
         TEST(an_undone_one_records_nothing),
+        TEST(a_failure_is_not_called_forced),
         TEST(a_refusal_gives_the_figures_and_the_remedy),
         TEST(an_extract_can_be_started_from_nothing),
         TEST(a_monitor_without_an_extract_is_invalid),

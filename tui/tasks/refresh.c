@@ -151,7 +151,7 @@ RefreshTask *refresh_carry_out(Worker *worker, const RefreshTask *rehearsal)
     *confirmed = (Refresh){.creates_table = rehearsal->refresh->creates_table,
                            .figures = rehearsal->refresh->figures};
     FOR_EACH (objection, &rehearsal->refresh->objections)
-        LIST_PUSH(arena, &confirmed->objections, (Objection){objection->guard, ""});
+        LIST_PUSH(arena, &confirmed->objections, (Objection){.guard = objection->guard});
     task->options.confirmed = confirmed;
     task_start(&task->task, worker);
     return task;
