@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/refresh/columns.h"
+#include "core/refresh/feed.h"
 #include "core/run/sample.h"
 
 #include <inttypes.h>
@@ -10,10 +11,9 @@
 static const double USUAL_ROWS = 100000;
 
 typedef struct Copy {
-    Work *work;
+    Feed feed;
     Connection *source;
-    sqlite3_stmt *query, *insert;
-    Value *row;
+    sqlite3_stmt *query;
 } Copy;
 
 static const Phrase *query_phrase(const Work *work)
@@ -64,9 +64,8 @@ static const char *staged_type(const Work *work, const ReadColumn *column)
                             column->is_key ? work_collation(work, column->stored) : "BINARY");
 }
 
-static bool prepare_stage(Copy *copy)
+static bool create_stage(Work *work)
 {
-    Work *work = copy->work;
     Arena *arena = work->arena;
     Strings columns = {0};
     FOR_EACH (column, &work->columns)
@@ -75,56 +74,32 @@ static bool prepare_stage(Copy *copy)
     if (work->has_key)
         LIST_PUSH(arena, &columns,
                   arena_printf(arena, "UNIQUE (%s)", work_column_list(work, "c#", column_is_key)));
-    if (!work_execute(work, "CREATE TABLE " STAGE " (%s)", text_join(arena, &columns, ", ")))
-        return false;
-    const char *sql = arena_printf(arena, "INSERT OR REPLACE INTO " STAGE " VALUES (%s)",
-                                   work_column_list(work, "?", NULL));
-    return sqlite3_prepare_v2(connection_handle(work->connection), sql, -1, &copy->insert, NULL) ==
-               SQLITE_OK ||
-           work_fail_in_database(work);
+    return work_execute(work, "CREATE TABLE " STAGE " (%s)", text_join(arena, &columns, ", "));
 }
 
-static int bind_value(sqlite3_stmt *statement, int index, const Value *value)
+static bool take_row(const Copy *copy)
 {
-    switch (value->type) {
-    case VALUE_INTEGER:
-        return sqlite3_bind_int64(statement, index, value->integer);
-    case VALUE_REAL:
-        return sqlite3_bind_double(statement, index, value->real);
-    case VALUE_TEXT:
-        return sqlite3_bind_text(statement, index, value->bytes, (int)value->length, SQLITE_STATIC);
-    case VALUE_BLOB:
-        return sqlite3_bind_blob(statement, index, value->bytes, (int)value->length, SQLITE_STATIC);
-    default:
-        return sqlite3_bind_null(statement, index);
-    }
-}
-
-static bool copy_row(const Copy *copy)
-{
-    Work *work = copy->work;
+    Work *work = copy->feed.work;
+    Value *row = copy->feed.row;
     const int64_t number = ++work->refresh->figures.read;
     for (int i = 0; i < (int)work->columns.count; i++) {
         const ReadColumn *column = &work->columns.items[i];
-        copy->row[i] = value_of_column(copy->query, i);
-        if (column->is_key && copy->row[i].type == VALUE_NULL)
+        row[i] = value_of_column(copy->query, i);
+        if (column->is_key && row[i].type == VALUE_NULL)
             return work_fail(work, query_phrase(work),
                              "the key \"%s\" is NULL in row %" PRId64 " of the query", column->name,
                              number);
-        if (bind_value(copy->insert, i + 1, &copy->row[i]) != SQLITE_OK)
-            return work_fail_in_database(work);
     }
-    sqlite3_step(copy->insert);
-    return sqlite3_reset(copy->insert) == SQLITE_OK || work_fail_in_database(work);
+    return true;
 }
 
 static void show_row(const Copy *copy)
 {
-    Work *work = copy->work;
+    Work *work = copy->feed.work;
     const RefreshOptions *options = work->options;
     Sample *sample = &work->refresh->read;
     if (sample->rows.count < options->sample_size) {
-        sample_add_row(work->arena, sample, copy->row);
+        sample_add_row(work->arena, sample, copy->feed.row);
         if (sample->rows.count == options->sample_size && options->listener)
             options->listener->sampled(options->listener, sample);
     }
@@ -138,30 +113,35 @@ static void show_row(const Copy *copy)
     }
 }
 
+static int next_row(Feed *feed)
+{
+    Copy *copy = (Copy *)feed;
+    const int status = sqlite3_step(copy->query);
+    if (status == SQLITE_DONE)
+        return SQLITE_DONE;
+    if (!(status == SQLITE_ROW ? take_row(copy) : fail_in_source(feed->work, copy->source)))
+        return SQLITE_ERROR;
+    show_row(copy);
+    return SQLITE_ROW;
+}
+
 static bool copy_rows(Copy *copy)
 {
-    Work *work = copy->work;
-    copy->row = ARENA_ARRAY(work->arena, Value, work->columns.count);
+    Work *work = copy->feed.work;
+    copy->feed.row = ARENA_ARRAY(work->arena, Value, work->columns.count);
     FOR_EACH (column, &work->columns)
         LIST_PUSH(work->arena, &work->refresh->read.columns, column->name);
-    int status;
-    while ((status = sqlite3_step(copy->query)) == SQLITE_ROW) {
-        if (!copy_row(copy))
-            return false;
-        show_row(copy);
-    }
-    return status == SQLITE_DONE || fail_in_source(work, copy->source);
+    return feed_into(&copy->feed, "INSERT OR REPLACE INTO " STAGE " SELECT * FROM " FEED);
 }
 
 bool stage_fill(Work *work)
 {
     work_report(work, STEP_STAGE, "reading the source", 0);
-    Copy copy = {.work = work, .source = stage_open_source(work)};
+    Copy copy = {.feed = {next_row, .work = work}, .source = stage_open_source(work)};
     if (!copy.source)
         return false;
     copy.query = stage_prepare_query(work, copy.source, true);
-    const bool is_filled = copy.query && prepare_stage(&copy) && copy_rows(&copy);
-    sqlite3_finalize(copy.insert);
+    const bool is_filled = copy.query && create_stage(work) && copy_rows(&copy);
     sqlite3_finalize(copy.query);
     connection_close(copy.source);
     return is_filled && work_count(work, &work->staged, "SELECT count(*) FROM " STAGE);

@@ -119,6 +119,8 @@ static void leaves_one_row_for_each_key(void **state)
         {"the table's own file", PLAIN SOURCE("(4,'D')"), NULL,
          "key: id, query: SELECT * FROM s, preClean: id > 2", REFRESH_APPLIED, "1 2 1 0 1 3",
          .rows = "1|a\n2|b\n4|D"},
+        {"a table called as one of ours", PLAIN "CREATE TABLE dqmon_feed AS SELECT 9, 9",
+         SOURCE("(4,'D')"), BY_ID, REFRESH_APPLIED, "1 0 0 1 0 4", .rows = "1|a\n2|b\n3|c\n4|D"},
         {"foreign keys do not cascade",
          "CREATE TABLE t(id INTEGER PRIMARY KEY); INSERT INTO t VALUES (1),(2);"
          "CREATE TABLE c(p REFERENCES t ON DELETE CASCADE); INSERT INTO c VALUES (1)",
