@@ -21,6 +21,13 @@ static void count_row(void *object, int action, const char *schema, const char *
                     (double)writer->written / (double)writer->total);
 }
 
+static bool wants_key(const Work *work)
+{
+    const int code = sqlite3_extended_errcode(connection_handle(work->connection));
+    return work->staged && !work->has_key &&
+           (code == SQLITE_CONSTRAINT_UNIQUE || code == SQLITE_CONSTRAINT_PRIMARYKEY);
+}
+
 /* Runs a statement that has to change exactly `expected` rows. */
 static bool change(const Writer *writer, const char *verb, int64_t expected, const char *sql)
 {
@@ -31,8 +38,10 @@ static bool change(const Writer *writer, const char *verb, int64_t expected, con
     if (!connection_execute(work->connection, sql)) {
         if (connection_is_unusable(work->connection))
             return work_fail_in_database(work);
-        return work_fail(work, NULL, "%s does not let the rows be %s: %s", work->target->name, verb,
-                         connection_error(arena, work->connection));
+        const char *hint =
+            wants_key(work) ? "; with a key, a row read replaces the stored one" : "";
+        return work_fail(work, NULL, "%s does not let the rows be %s: %s%s", work->target->name,
+                         verb, connection_error(arena, work->connection), hint);
     }
     return work_changes(work) == expected ||
            work_fail(work, NULL,

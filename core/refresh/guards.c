@@ -32,13 +32,16 @@ void guards_before_applying(Work *work)
                arena_printf(arena,
                             "preClean deletes %s but the query reads none; is the source late?",
                             text_counted(arena, figures->cleaned, "row")));
-    const Column *unread = work_unread_column(work, true);
-    if (unread)
+    const Strings unread = work_unread_columns(work, true);
+    if (unread.count)
         object(work, GUARD_COLUMN,
                arena_printf(arena,
-                            "the query lacks the column \"%s\", which has no default, so cleaned "
-                            "rows would return without their values in it",
-                            unread->name));
+                            unread.count == 1
+                                ? "the query lacks the column %s, which has no default, so cleaned "
+                                  "rows would return without their values in it"
+                                : "the query lacks the columns %s, which have no default, so "
+                                  "cleaned rows would return without their values in them",
+                            text_join(arena, &unread, ", ")));
 }
 
 bool guards_need_outcome(const Work *work)

@@ -85,6 +85,23 @@ static void add_notes(Work *work)
                                refresh->table, nearest));
 }
 
+/* A query that reaches back further than `expire` brings back what that deletes. */
+static bool note_overdue(Work *work)
+{
+    int64_t overdue = 0;
+    if (work->expire && work->staged &&
+        !work_count(work, &overdue, "SELECT count(*) FROM %s WHERE %s", work_from(work),
+                    work->expire->sql))
+        return false;
+    if (overdue)
+        LIST_PUSH(work->arena, &work->refresh->notes,
+                  arena_printf(work->arena,
+                               "expire still matches %s afterwards; should the query leave out "
+                               "what has expired?",
+                               text_counted(work->arena, overdue, "row")));
+    return true;
+}
+
 /* All that can be found out without writing. */
 static bool plan(Work *work)
 {
@@ -154,7 +171,7 @@ static RefreshEnd attempt(Work *work, Outcome **outcome)
     if (weigh(work) != REFRESH_POSSIBLE && !guards_need_outcome(work))
         return weigh(work);
     if ((!work->table && !destination_create(work)) || !apply_fates(work) ||
-        !guards_after_applying(work))
+        !guards_after_applying(work) || !note_overdue(work))
         return REFRESH_FAILED;
     if (weigh(work) != REFRESH_POSSIBLE)
         return weigh(work);

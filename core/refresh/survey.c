@@ -66,7 +66,7 @@ static bool is_written_to_index(const ReadColumn *column)
 static const char *fate_of_cleaned(const Work *work)
 {
     const char *returning = fate_sql(work, FATE_CLEANED);
-    if (!work->has_triggers && !work_unread_column(work, false))
+    if (!work->has_triggers && !work_unread_columns(work, false).count)
         returning = arena_printf(work->arena, "CASE WHEN %s THEN %d WHEN %s THEN %d ELSE %d END",
                                  likeness_differs(work, is_written_to_index), FATE_CLEANED,
                                  likeness_differs(work, column_is_retouched), FATE_RETOUCHED,

@@ -125,13 +125,14 @@ static bool numbers_itself(const Work *work, const Column *column)
     return is_autoincrement;
 }
 
-const Column *work_unread_column(const Work *work, bool defaults_do)
+Strings work_unread_columns(const Work *work, bool defaults_do)
 {
+    Strings names = {0};
     FOR_EACH (column, &work->table->columns)
         if (!column->generated && !work_read_column(work, column->name) &&
             !(defaults_do && (column->has_default || numbers_itself(work, column))))
-            return column;
-    return NULL;
+            LIST_PUSH(work->arena, &names, sql_name(work->arena, column->name));
+    return names;
 }
 
 const char *work_collation(const Work *work, const Column *column)

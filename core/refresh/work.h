@@ -107,9 +107,9 @@ bool column_is_retouched(const ReadColumn *column);
 /* NULL if the query has no column of that name. */
 ReadColumn *work_read_column(const Work *work, const char *name);
 
-/* The first column of the table that rows inserted would lack a value from the query for. With
- * `defaults_do`, only one that has no default either. NULL if there is none. */
-const Column *work_unread_column(const Work *work, bool defaults_do);
+/* The quoted names of the table's columns that rows inserted would lack a value from the query for.
+ * With `defaults_do`, only those that have no default either. */
+Strings work_unread_columns(const Work *work, bool defaults_do);
 
 /* The definition of a temporary column that stores values as this one does. */
 const char *work_column_like(const Work *work, const Column *column, const char *collation);
