@@ -1,6 +1,8 @@
 #include "tests/support/program.h"
 #include "tests/support/screen.h"
 
+#include <sqlite3.h>
+
 #define ORDERS                                                           \
     "name: Hourly orders\ndescription: What the loader brings\n"         \
     "datasets:\n  - tables: [orders]\n    dataSource: {path: shop.db}\n" \
@@ -96,6 +98,30 @@ static void a_path_can_be_opened(void **state)
     screen_wait("Columns of orders");
 }
 
+static void the_list_does_not_wait_for_a_locked_history(void **state)
+{
+    make_shop();
+    assert_exits(DQMON("run", "orders.yaml"), 1);
+    sqlite3 *recorder;
+    assert_int_equal(sqlite3_open("state/dqmon/history.db", &recorder), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(recorder, "BEGIN EXCLUSIVE", NULL, NULL, NULL), SQLITE_OK);
+    screen_start("");
+    screen_wait("Hourly orders  1 rule");
+    screen_press("j");
+    screen_wait("▸ shop.db");
+    assert_lacks(screen_text(), "no runs yet");
+    sqlite3_close(recorder);
+    screen_wait("✗ fail  just now");
+}
+
+static void a_great_age_is_given_in_years(void **state)
+{
+    make_shop();
+    assert_exits(DQMON("run", "orders.yaml", "--trigger-time", "2001-01-01"), 1);
+    screen_start("");
+    screen_wait("y ago ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +131,8 @@ int main(void)
         TEST(a_monitor_opens_and_the_list_is_fresh_afterwards),
         TEST(a_long_list_scrolls),
         TEST(a_path_can_be_opened),
+        TEST(the_list_does_not_wait_for_a_locked_history),
+        TEST(a_great_age_is_given_in_years),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

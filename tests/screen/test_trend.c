@@ -1,6 +1,8 @@
 #include "tests/support/program.h"
 #include "tests/support/screen.h"
 
+#include <sqlite3.h>
+
 /* January's sales rise by 10 a day, but for a slump on the 28th. */
 static void make_monitor(void)
 {
@@ -71,12 +73,31 @@ static void without_history_it_says_how_to_get_one(void **state)
     assert_false(file_exists("state/dqmon/history.db"));
 }
 
+static void keys_work_while_the_history_is_locked(void **state)
+{
+    start_with_history(NULL);
+    screen_press("Ctrl-R");
+    screen_wait("Trend");
+    sqlite3 *recorder;
+    assert_int_equal(sqlite3_open("state/dqmon/history.db", &recorder), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(recorder, "BEGIN EXCLUSIVE", NULL, NULL, NULL), SQLITE_OK);
+    screen_press("H");
+    screen_wait("Reading the history");
+    screen_press("Left Esc");
+    screen_wait("Trend");
+    screen_press("H");
+    screen_wait("Reading the history");
+    sqlite3_close(recorder);
+    screen_wait("Recorded results");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(results_have_trends_and_lead_to_the_chart),
         TEST(the_band_is_charted_in_ascii_at_any_size),
         TEST(without_history_it_says_how_to_get_one),
+        TEST(keys_work_while_the_history_is_locked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

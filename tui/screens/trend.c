@@ -5,16 +5,15 @@
 #include "tui/screens/action.h"
 #include "tui/screens/key_help.h"
 #include "tui/screens/status.h"
+#include "tui/tasks/history_task.h"
 #include "tui/widgets/chart.h"
 #include "tui/widgets/list.h"
 #include "tui/widgets/meter.h"
+#include "tui/widgets/paragraph.h"
 
 #include <math.h>
 
 enum { MOST_RESULTS = 200, FEWEST_ROWS = 6, VALUE_WIDTH = 12, GAP = 2 };
-
-/* Seconds to wait for a run that is recording, during which no key is read. */
-static const double patience = 0.5;
 
 typedef struct TrendRow {
     Status status;
@@ -24,10 +23,11 @@ typedef struct TrendRow {
 typedef struct Trend {
     Screen screen;
     Arena *arena;
+    TimelineTask *task;
     const char *name, *table, *assertion;
     bool has_values;
     LIST(ChartPoint) points; /* oldest first */
-    LIST(TrendRow) rows;     /* one for each point */
+    LIST(TrendRow) rows;     /* one for each point; none until the task is done */
     LIST(ChartLine) lines;
     Unit unit;
     ListView list; /* newest first */
@@ -105,6 +105,11 @@ static void draw_rows(Trend *trend, Canvas *canvas, Rect area)
 static void draw(Screen *screen, Canvas *canvas, Rect area)
 {
     Trend *trend = (Trend *)screen;
+    if (!trend->rows.count) {
+        Rect inside = rect_inset(canvas_box(canvas, area, ROLE_FOCUS, trend->assertion), 1, 0);
+        paragraph_draw(canvas, &inside, ROLE_MUTED, "Reading the history" GLYPH_ELLIPSIS);
+        return;
+    }
     if (trend->has_values) {
         Rect top = rect_cut_top(&area, area.height - MAX(FEWEST_ROWS, area.height / 3));
         top.height++; /* the two boxes share an edge */
@@ -128,51 +133,61 @@ static void move(Screen *screen, Key key)
     list_key(&((Trend *)screen)->list, is_older ? KEY_DOWN : is_newer ? KEY_UP : key);
 }
 
-static void free_trend(Screen *screen)
-{
-    arena_free(((Trend *)screen)->arena);
-}
-
-static const ScreenOps ops = {.title = title, .draw = draw, .key = move, .free = free_trend};
-
-static Trend *trend_new(App *app, const Timeline *timeline, const Zone *zone)
+static void add_timeline(Trend *trend, const Timeline *timeline, const Zone *zone)
 {
     const BoundRule *rule = timeline->check->rule;
-    Arena *arena = arena_new();
-    Trend *trend = ARENA_NEW(arena, Trend);
-    *trend = (Trend){.screen = {.ops = &ops, .app = app},
-                     .arena = arena,
-                     .name = arena_strdup(arena, rule->name),
-                     .table = arena_strdup(arena, timeline->target->name),
-                     .assertion = arena_strdup(arena, rule->assertion),
-                     .unit = bound_rule_unit(rule),
-                     .list = {.count = timeline->entries.count}};
+    trend->list.count = timeline->entries.count;
     FOR_EACH (entry, &timeline->entries)
         add_entry(trend, entry, zone);
     add_lines(trend, &rule->assertion_holds, STATUS_FAIL);
     add_lines(trend, &rule->fail, STATUS_FAIL);
     add_lines(trend, &rule->pass, STATUS_FAIL);
     add_lines(trend, &rule->warn, STATUS_WARN);
-    return trend;
 }
 
-void trend_open(App *app, const Job *job, const Target *target, const Check *check)
+static bool settle(Screen *screen)
 {
-    Arena *scratch = arena_new();
-    const Cancel cancel = {.deadline = monotonic_seconds() + patience};
-    History *history = history_open(scratch, app_options(app)->run.history, HISTORY_READ, &cancel);
-    const Series *series = &series_of_target(scratch, job, target)[check - target->checks.items];
-    const Past past = {history, &series->key, job->scope.zone};
-    const Timeline timeline = timeline_before(scratch, &past, target, check, NULL, MOST_RESULTS);
-    const char *error = history_close(history);
-    if (error)
-        app_notify(app, ROLE_ERROR, "%s", error);
-    else if (timeline.entries.count == 0)
-        app_notify(app, ROLE_WARNING, "No results yet: \"dqmon run\" records them%s.",
-                   series->follows_trigger ? ", and \"dqmon backfill\" past ones" : "");
+    Trend *trend = (Trend *)screen;
+    const TimelineTask *task = trend->task;
+    if (trend->rows.count || !task_is_done(&task->task) || app_top(screen->app) != screen)
+        return false;
+    if (task->error)
+        app_notify(screen->app, ROLE_ERROR, "%s", task->error);
+    else if (task->timeline.entries.count == 0)
+        app_notify(screen->app, ROLE_WARNING, "No results yet: \"dqmon run\" records them%s.",
+                   task->can_backfill ? ", and \"dqmon backfill\" past ones" : "");
     else
-        screen_open(&trend_new(app, &timeline, job->scope.zone)->screen);
-    arena_free(scratch);
+        add_timeline(trend, &task->timeline, task->zone);
+    if (!trend->rows.count)
+        screen_close(screen);
+    return true;
+}
+
+static void free_trend(Screen *screen)
+{
+    Trend *trend = (Trend *)screen;
+    task_free(&trend->task->task);
+    arena_free(trend->arena);
+}
+
+static const ScreenOps ops = {
+    .title = title, .draw = draw, .key = move, .settle = settle, .free = free_trend};
+
+void trend_open(App *app, const MonitorSnapshot *snapshot, const Job *job, const Target *target,
+                const BoundRule *rule)
+{
+    Arena *arena = arena_new();
+    Trend *trend = ARENA_NEW(arena, Trend);
+    *trend = (Trend){.screen = {.ops = &ops, .app = app},
+                     .arena = arena,
+                     .name = arena_strdup(arena, rule->name),
+                     .table = arena_strdup(arena, target->name),
+                     .assertion = arena_strdup(arena, rule->assertion),
+                     .unit = bound_rule_unit(rule)};
+    trend->task =
+        timeline_task_start(app_worker(app), snapshot, (size_t)(target - job->targets.items),
+                            rule->number, MOST_RESULTS);
+    screen_open(&trend->screen);
 }
 
 static const Action actions[] = {

@@ -13,9 +13,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* The list is drawn without trends rather than wait for a run that is recording. */
-static const double HISTORY_PATIENCE = 0.05;
-
 static void add(Folder *folder, EntryKind kind, const char *path, const char *label,
                 const char *note)
 {
@@ -65,7 +62,7 @@ static Strings add_databases(Folder *folder, const char *directory)
     return folders;
 }
 
-Folder folder_read(const char *path, const char *database)
+Folder folder_read(Worker *worker, const char *path, const char *database)
 {
     Arena *arena = arena_new();
     const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
@@ -78,6 +75,7 @@ Folder folder_read(const char *path, const char *database)
         folder.error = arena_printf(arena, "cannot list %s: %s", path, strerror(failure));
     FOR_EACH (monitor, &monitors)
         add(&folder, ENTRY_MONITOR, *monitor, path_name(*monitor), NULL);
+    folder.history = standings_task_start(worker, &monitors, TREND_LENGTH);
     const Strings folders = add_databases(&folder, path);
     add_other_databases(&folder, database);
     FOR_EACH (inner, &folders)
@@ -85,16 +83,20 @@ Folder folder_read(const char *path, const char *database)
     return folder;
 }
 
-void folder_examine(const Folder *folder, FolderEntry *entry, const char *history)
+void folder_done(Folder *folder)
 {
-    if (entry->kind != ENTRY_MONITOR || entry->monitor)
+    task_free((Task *)folder->history);
+    arena_free(folder->arena);
+}
+
+void folder_examine(const Folder *folder, FolderEntry *entry)
+{
+    if (entry->kind != ENTRY_MONITOR)
         return;
-    entry->diagnostics.arena = folder->arena;
-    entry->monitor = monitor_read(folder->arena, entry->path, &entry->diagnostics);
-    if (!history)
-        return;
-    const Cancel cancel = {.deadline = monotonic_seconds() + HISTORY_PATIENCE};
-    History *store = history_open(folder->arena, history, HISTORY_READ, &cancel);
-    entry->standing = standing_of_monitor(folder->arena, store, entry->path, TREND_LENGTH);
-    history_close(store);
+    if (!entry->monitor) {
+        entry->diagnostics.arena = folder->arena;
+        entry->monitor = monitor_read(folder->arena, entry->path, &entry->diagnostics);
+    }
+    if (task_is_done(&folder->history->task) && folder->history->standings)
+        entry->standing = &folder->history->standings[entry - folder->entries.items];
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/monitor/monitor.h"
-#include "core/run/timeline.h"
+#include "tui/tasks/history_task.h"
 
 enum { TREND_LENGTH = 12 };
 
@@ -16,7 +16,7 @@ typedef struct FolderEntry {
     /* Of a monitor, set by folder_examine. */
     const Monitor *monitor;
     Diagnostics diagnostics;
-    Standing standing;
+    const Standing *standing; /* NULL while the history has not been read */
 } FolderEntry;
 
 typedef struct Folder {
@@ -24,10 +24,13 @@ typedef struct Folder {
     const char *prefix;        /* of its entries' paths: "" or ending in a slash */
     const char *error;         /* why it cannot be listed */
     LIST(FolderEntry) entries; /* by kind and name; the databases include the user's named ones */
+    StandingsTask *history;
 } Folder;
 
-/* Opens no monitor. `database` is one more to list, or NULL. Free its arena. */
-Folder folder_read(const char *path, const char *database);
+/* Opens no monitor, and leaves their last runs to the worker. `database` is one more to list, or
+ * NULL. */
+Folder folder_read(Worker *worker, const char *path, const char *database);
+void folder_done(Folder *folder);
 
-/* Loads a monitor and its last runs, once. `history` is a path, or NULL. */
-void folder_examine(const Folder *folder, FolderEntry *entry, const char *history);
+/* Loads a monitor, once, and looks whether its last runs have come. */
+void folder_examine(const Folder *folder, FolderEntry *entry);

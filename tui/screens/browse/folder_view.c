@@ -17,8 +17,8 @@ static const char *const headings[] = {"Monitors", "Databases", "Folders"};
 
 static const RunRecord *last_run(const FolderEntry *entry)
 {
-    const RunRecords *runs = &entry->standing.runs;
-    return runs->count ? &runs->items[runs->count - 1] : NULL;
+    const RunRecords *runs = entry->standing ? &entry->standing->runs : NULL;
+    return runs && runs->count ? &runs->items[runs->count - 1] : NULL;
 }
 
 static const char *age_of(Arena *arena, Instant instant)
@@ -26,7 +26,8 @@ static const char *age_of(Arena *arena, Instant instant)
     static const struct {
         Instant length;
         const char *name;
-    } units[] = {{INSTANT_DAY, "d"}, {INSTANT_HOUR, "h"}, {INSTANT_MINUTE, "m"}};
+    } units[] = {
+        {365 * INSTANT_DAY, "y"}, {INSTANT_DAY, "d"}, {INSTANT_HOUR, "h"}, {INSTANT_MINUTE, "m"}};
     const Instant age = instant_now() - instant;
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (age >= units[i].length)
@@ -43,14 +44,14 @@ static Pen cut_column(Pen *pen, int width)
 static void draw_standing(const FolderEntry *entry, Pen pen)
 {
     Arena *arena = pen.canvas->arena;
-    const Status status = entry->standing.status;
     if (entry->diagnostics.errors) {
         pen_printf(&pen, ROLE_ERROR, GLYPH_ERROR " %s",
                    text_counted(arena, (int64_t)entry->diagnostics.errors, "mistake"));
     } else if (last_run(entry)) {
+        const Status status = entry->standing->status;
         pen_printf(&pen, status_role(status), "%s %-6s", status_mark(status), status_name(status));
         pen_text(&pen, ROLE_MUTED, age_of(arena, last_run(entry)->trigger));
-    } else {
+    } else if (entry->standing) {
         pen_text(&pen, ROLE_MUTED, "  no runs yet");
     }
 }
@@ -72,8 +73,9 @@ static void draw_entry(const FolderEntry *entry, Pen pen, int label_width)
     if (entry->monitor) {
         const bool roomy = pen.room.width >= ROOMY_WIDTH;
         Pen trend = cut_column(&pen, roomy ? TREND_LENGTH + 1 : 0);
-        meter_sparkline(&trend, ROLE_ACCENT, entry->standing.scores, entry->standing.runs.count,
-                        TREND_LENGTH);
+        if (entry->standing)
+            meter_sparkline(&trend, ROLE_ACCENT, entry->standing->scores,
+                            entry->standing->runs.count, TREND_LENGTH);
         draw_standing(entry, cut_column(&pen, LAST_RUN_WIDTH));
         cut_column(&pen, GAP);
         Pen rules = cut_column(&pen, roomy ? RULES_WIDTH : 0);
@@ -103,8 +105,7 @@ static size_t row_of(const Folder *folder, size_t index)
     return row;
 }
 
-static void draw_list(Folder *folder, ListView *list, const char *history, Canvas *canvas,
-                      Rect area)
+static void draw_list(Folder *folder, ListView *list, Canvas *canvas, Rect area)
 {
     const size_t count = folder->entries.count;
     ListView rows = {.selected = row_of(folder, list->selected), .top = list->top};
@@ -124,7 +125,7 @@ static void draw_list(Folder *folder, ListView *list, const char *history, Canva
         }
         if (row < rows.top || row >= list_end(&rows))
             continue;
-        folder_examine(folder, entry, history);
+        folder_examine(folder, entry);
         draw_entry(entry, list_row(&rows, canvas, area, row, true),
                    MIN(label_width, area.width / 2));
     }
@@ -231,7 +232,7 @@ static void draw_welcome(const Folder *folder, Canvas *canvas, Rect *area)
     rect_cut_top(area, text.y - area->y + 1);
 }
 
-void folder_draw(Folder *folder, ListView *list, const char *history, Canvas *canvas, Rect area)
+void folder_draw(Folder *folder, ListView *list, Canvas *canvas, Rect area)
 {
     const size_t count = folder->entries.count;
     Rect about = {0};
@@ -245,7 +246,7 @@ void folder_draw(Folder *folder, ListView *list, const char *history, Canvas *ca
     if (!count || folder->entries.items[0].kind != ENTRY_MONITOR)
         draw_welcome(folder, canvas, &inside);
     if (count) {
-        draw_list(folder, list, history, canvas, inside);
+        draw_list(folder, list, canvas, inside);
         draw_about(&folder->entries.items[list->selected], canvas, rect_inset(about, 1, 0));
     }
 }

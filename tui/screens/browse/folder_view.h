@@ -5,4 +5,4 @@
 #include "tui/widgets/list.h"
 
 /* `list` counts entries; the headings between them are added here. Examines those in sight. */
-void folder_draw(Folder *folder, ListView *list, const char *history, Canvas *canvas, Rect area);
+void folder_draw(Folder *folder, ListView *list, Canvas *canvas, Rect area);

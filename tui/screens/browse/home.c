@@ -34,7 +34,7 @@ static void draw_title(Screen *screen, Pen *pen)
 static void draw(Screen *screen, Canvas *canvas, Rect area)
 {
     Home *home = (Home *)screen;
-    folder_draw(&home->folder, &home->list, app_options(screen->app)->run.history, canvas, area);
+    folder_draw(&home->folder, &home->list, canvas, area);
 }
 
 static void take_key(Screen *screen, Key key)
@@ -46,19 +46,20 @@ static void reload(Screen *screen)
 {
     Home *home = (Home *)screen;
     const FolderEntry *before = selected(home);
-    const Folder fresh = folder_read(home->directory, app_options(screen->app)->inputs.database);
+    const Folder fresh = folder_read(app_worker(screen->app), home->directory,
+                                     app_options(screen->app)->inputs.database);
     home->list.count = fresh.entries.count;
     for (size_t i = fresh.entries.count; before && i--;)
         if (text_equal(fresh.entries.items[i].label, before->label))
             home->list.selected = i;
-    arena_free(home->folder.arena);
+    folder_done(&home->folder);
     home->folder = fresh;
 }
 
 static void free_home(Screen *screen)
 {
     Home *home = (Home *)screen;
-    arena_free(home->folder.arena);
+    folder_done(&home->folder);
     free(home->directory);
     free(home);
 }

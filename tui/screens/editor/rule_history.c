@@ -17,7 +17,8 @@ static bool is_on_rule(const Screen *screen)
 static void show_for_rule(Screen *screen)
 {
     const PreviewSubject subject = editor_subject((Editor *)screen);
-    trend_open(screen->app, subject.analysis->job, subject.target, selected_check(subject));
+    trend_open(screen->app, &subject.analysis->snapshot, subject.analysis->job, subject.target,
+               subject.rule);
 }
 
 static const Action in_outline[] = {
@@ -35,7 +36,8 @@ static void show_for_result(Screen *screen)
 {
     const Results *results = (const Results *)screen;
     const Result *result = results_selected(results);
-    trend_open(screen->app, results->run->outcome->job, result->target, result->check);
+    trend_open(screen->app, &results->run->snapshot, results->run->outcome->job, result->target,
+               result->check->rule);
 }
 
 static const Action in_results[] = {
