@@ -196,6 +196,14 @@ static void a_variable_is_not_marked_unused_while_it_is_declared(void **state)
     assert_lacks(screen_text(), "~~~");
 }
 
+static void a_long_assertion_keeps_its_column(void **state)
+{
+    shop_open(SHOP_DATASET "rules:\n  - anomaly detection for avg(amount)\n"
+                           "  - duplicate_percent(customer) < 99\n");
+    screen_wait("…(amount)");
+    screen_wait("…(customer)…");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +224,7 @@ int main(void)
         TEST(a_named_source_is_offered_only_without_a_path),
         TEST(half_a_metrics_name_is_not_taken_for_a_new_metric),
         TEST(a_variable_is_not_marked_unused_while_it_is_declared),
+        TEST(a_long_assertion_keeps_its_column),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -246,6 +246,13 @@ static void the_rules_values_follow_the_count_when_others_change_the_data(void *
     screen_wait("1 of 1 row");
 }
 
+static void a_filter_that_cannot_run_is_not_said_to(void **state)
+{
+    shop_open(SHOP_DATASET "    filter: dya = '$[yyyy-mm-dd]'\n");
+    screen_wait("no column \"dya\"");
+    screen_wait_gone("Runs as");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -267,6 +274,7 @@ int main(void)
         TEST(the_outline_agrees_with_a_run_at_a_fixed_time),
         TEST(values_are_offered_after_a_look_at_them_was_cancelled),
         TEST(the_rules_values_follow_the_count_when_others_change_the_data),
+        TEST(a_filter_that_cannot_run_is_not_said_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -236,6 +236,18 @@ static void a_path_that_cannot_follow_the_file_is_pointed_out(void **state)
     assert_string_equal(read_file("b/m.yaml"), read_file("m.yaml"));
 }
 
+static void the_text_has_line_numbers_and_the_cursors_place(void **state)
+{
+    shop_open(arena_printf(test_arena, "# %0100d\n" SHOP_DATASET "rules: [row_count > 0\n", 0));
+    screen_wait("cannot be read as a monitor");
+    screen_wait("│ 2 datasets:");
+    screen_wait("│ 5 rules: [row");
+    screen_press("Enter Up Up Up Up Up Up Up Up Down Down Down Ctrl-A Right");
+    screen_wait("line 2, column 2");
+    screen_wait("│ 2 datasets:");
+    screen_wait("│ 5 rules: [row");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +265,7 @@ int main(void)
         TEST(a_failed_save_can_go_to_another_folder_where_its_paths_still_hold),
         TEST(saving_under_another_name_leaves_the_first_file_and_no_draft),
         TEST(a_path_that_cannot_follow_the_file_is_pointed_out),
+        TEST(the_text_has_line_numbers_and_the_cursors_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

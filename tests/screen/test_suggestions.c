@@ -74,6 +74,16 @@ static void a_table_that_cannot_be_read_says_why(void **state)
     screen_wait("Cannot suggest rules");
 }
 
+static void no_sliver_of_the_panes_is_left(void **state)
+{
+    make_shop();
+    open_monitor_of("customers");
+    screen_resize(80, 14);
+    screen_press("S");
+    screen_wait("4 of 4 ticked");
+    assert_contains(screen_row(1), "Suggested rules");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -81,6 +91,7 @@ int main(void)
         TEST(a_monitor_is_offered_what_it_lacks_in_one_step_of_undo),
         TEST(a_slow_table_can_be_given_up),
         TEST(a_table_that_cannot_be_read_says_why),
+        TEST(no_sliver_of_the_panes_is_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

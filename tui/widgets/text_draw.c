@@ -108,12 +108,34 @@ static void draw_characters(const TextPage *page, TextRow line, Pen pen)
     }
 }
 
+static bool starts_line(const TextPage *page, TextRow line)
+{
+    return !line.marks && (line.span.start == 0 || strchr("\r\n", page->text[line.span.start - 1]));
+}
+
+static void draw_numbers(const TextPage *page, Canvas *canvas, size_t top)
+{
+    const Rect gutter = page->style->gutter;
+    size_t number = page->style->lines_above;
+    for (size_t i = 0; i < MIN(page->lines.count, top + (size_t)gutter.height); i++) {
+        if (!starts_line(page, page->lines.items[i]))
+            continue;
+        number++;
+        if (i < top)
+            continue;
+        Pen pen = pen_at(canvas, gutter, (int)(i - top));
+        pen_right(&pen, ROLE_MUTED, arena_printf(canvas->arena, "%zu ", number));
+    }
+}
+
 static void draw_page(const TextPage *page, Canvas *canvas, Rect area, size_t top)
 {
     for (int row = 0; row < area.height && top + (size_t)row < page->lines.count; row++) {
         const TextRow line = page->lines.items[top + (size_t)row];
         (line.marks ? draw_marks : draw_characters)(page, line, pen_at(canvas, area, row));
     }
+    if (!rect_is_empty(page->style->gutter))
+        draw_numbers(page, canvas, top);
     if (!page->length && page->style->placeholder) {
         Pen pen = pen_at(canvas, area, 0);
         pen_text(&pen, ROLE_MUTED, page->style->placeholder);

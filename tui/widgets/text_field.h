@@ -68,7 +68,9 @@ typedef struct TextStyle {
     StyledSpans colours;  /* in order, and not overlapping */
     StyledSpans problems; /* each gets ~~~ on a row of its own below it; an empty span, one ~ */
     const char *placeholder;
-    bool focused; /* shows the cursor, and scrolls to it */
+    Rect gutter;        /* beside the area, for the numbers of the lines */
+    size_t lines_above; /* of an excerpt: how many come before its first */
+    bool focused;       /* shows the cursor, and scrolls to it */
 } TextStyle;
 
 /* The rows needed at this width, those of the problems included. */

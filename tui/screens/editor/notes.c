@@ -185,7 +185,11 @@ static void add_resolved(NoteWriter *writer)
 {
     const Entry *entry = writer->editor->typing.entry;
     const Field *field = entry ? entry->field : field_find(writer->item->kind, "filter");
-    const char *resolved = field ? resolved_text(writer, field) : NULL;
+    const Problem *problem =
+        field ? analysis_problem_in(writer->editor->analysis, writer->item, field) : NULL;
+    if (!field || (problem && problem->diagnostic->level == LEVEL_ERROR))
+        return;
+    const char *resolved = resolved_text(writer, field);
     if (resolved)
         LIST_PUSH(writer->arena, &writer->notes,
                   (Note){ROLE_MUTED, "Runs as", resolved, RESOLVED_ROWS});

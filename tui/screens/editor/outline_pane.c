@@ -3,13 +3,15 @@
 #include "tui/screens/editor/panes.h"
 #include "tui/screens/status.h"
 
-enum { INDENT = 1, MARK_WIDTH = 2 };
+#include <string.h>
+
+enum { INDENT = 1, MARK_WIDTH = 2, SHORTEST_METRIC = 5 };
 
 /* One row's parts. The figure stands at the right. */
 typedef struct Line {
     const char *mark, *prefix, *label, *suffix, *figure; /* each may be NULL */
     Role mark_role, label_role, figure_role;
-    bool has_warning;
+    bool has_warning, is_assertion;
 } Line;
 
 /* A mistake that is still being typed is the form's to point out. */
@@ -64,6 +66,7 @@ static const LiveValue *worst_value(Arena *arena, const Editor *editor, const Ou
 static void describe_rule(Arena *arena, const Editor *editor, const OutlineRow *row, Line *line)
 {
     line->mark = GLYPH_DOT;
+    line->is_assertion = !((const Rule *)row->item)->name;
     if (!((const Rule *)row->item)->enabled.index) {
         line->figure = "off";
         line->label_role = line->figure_role = ROLE_MUTED;
@@ -119,6 +122,20 @@ static Line describe_invitation(Arena *arena, const Editor *editor, const Outlin
         .label_role = ROLE_MUTED};
 }
 
+/* Rules differ most in their columns, so what stands before "(" is cut, as far as it takes to bring
+ * the ")" into sight: "duplic…(customer_id)…". */
+static const char *assertion_within(Arena *arena, const char *text, int width)
+{
+    const char *open = strchr(text, '('), *close = open ? strchr(open, ')') : NULL;
+    if (!close || text_columns(text) <= width)
+        return text;
+    const int kept = (int)display_width_of(open, (size_t)(close + 1 - open)) + (close[1] != '\0');
+    const char *metric = arena_copy(arena, text, (size_t)(open - text));
+    return arena_printf(arena, "%s%s",
+                        display_clip(arena, metric, (size_t)MAX(width - kept, SHORTEST_METRIC)),
+                        open);
+}
+
 static void draw_line(Pen *pen, const Line *line)
 {
     Arena *arena = pen->canvas->arena;
@@ -132,7 +149,9 @@ static void draw_line(Pen *pen, const Line *line)
     if (line->has_warning)
         pen_right(pen, ROLE_WARNING, " " GLYPH_WARN);
     pen_text(pen, ROLE_HEADING, line->prefix ? line->prefix : "");
-    pen_text(pen, line->label_role, line->label ? line->label : "");
+    const char *label = line->label ? line->label : "";
+    pen_text(pen, line->label_role,
+             line->is_assertion ? assertion_within(arena, label, pen->room.width) : label);
     if (line->suffix && text_columns(line->suffix) < pen->room.width)
         pen_printf(pen, ROLE_MUTED, " %s", line->suffix);
 }

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 enum { WIDTH = 110, WAITING_WIDTH = 64, WAITING_HEIGHT = 7, REASON_ROWS = 3, BORDERS = 3 };
+enum { NARROWEST_MARGIN = 3 };
 
 typedef struct Checklist {
     Screen screen;
@@ -89,7 +90,10 @@ static void draw(Screen *screen, Canvas *canvas, Rect area)
         return;
     }
     const Suggestions *rules = offered(checklist);
-    const Rect frame = rect_centre(area, WIDTH, (int)rules->count + REASON_ROWS + BORDERS);
+    const int height = (int)rules->count + REASON_ROWS + BORDERS;
+    /* A row or two of the panes behind would show as mere debris. */
+    const Rect frame = rect_centre(
+        area, WIDTH, area.height - height < 2 * NARROWEST_MARGIN ? area.height : height);
     Rect inside = canvas_popup(canvas, frame, title);
     canvas_box_note(canvas, rect_row(frame, 0), ROLE_TEXT,
                     arena_printf(arena, "%zu of %zu ticked", ticked_rules(arena, checklist).count,
