@@ -15,18 +15,31 @@ typedef struct Completer {
     Arena *arena;
     const CompletionRequest *request;
     const Surroundings *around;
-    Completion *completion;
-    LIST(Candidate) weaker; /* those that hold what is typed, but do not start with it */
+    Ranking ranking;
 } Completer;
 
-/* `key` is what the user would type to get it. */
+void ranking_offer(Ranking *ranking, const char *key, bool matches_inside, Candidate candidate)
+{
+    const char *found = strcasestr(key, ranking->typed);
+    if (found == key)
+        LIST_PUSH(ranking->arena, &ranking->completion.candidates, candidate);
+    else if (found && matches_inside)
+        LIST_PUSH(ranking->arena, &ranking->weaker, candidate);
+}
+
+Completion ranking_finish(Ranking *ranking)
+{
+    FOR_EACH (candidate, &ranking->weaker)
+        LIST_PUSH(ranking->arena, &ranking->completion.candidates, *candidate);
+    return ranking->completion;
+}
+
+/* SQL has so many words that a match inside one, or of one letter, would mostly be noise. */
 static void offer(Completer *completer, const char *key, Candidate candidate)
 {
-    const char *typed = completer->around->typed;
-    if (strncasecmp(key, typed, strlen(typed)) == 0)
-        LIST_PUSH(completer->arena, &completer->completion->candidates, candidate);
-    else if (candidate.kind < CANDIDATE_KEYWORD && strlen(typed) > 1 && strcasestr(key, typed))
-        LIST_PUSH(completer->arena, &completer->weaker, candidate);
+    Ranking *ranking = &completer->ranking;
+    ranking_offer(ranking, key, candidate.kind < CANDIDATE_KEYWORD && strlen(ranking->typed) > 1,
+                  candidate);
 }
 
 static void offer_name(Completer *completer, CandidateKind kind, const char *name,
@@ -338,14 +351,13 @@ Completion filter_complete(Arena *arena, const CompletionRequest *request)
         [SLOT_PLACEHOLDER] = complete_placeholder,
     };
     const Surroundings around = surroundings_of(arena, request);
-    Completion completion = {.span = around.span};
-    Completer completer = {
-        .arena = arena, .request = request, .around = &around, .completion = &completion};
-    if (around.slot == SLOT_NOTHING)
-        return completion;
-    completers[around.slot](&completer);
-    FOR_EACH (candidate, &completer.weaker)
-        LIST_PUSH(arena, &completion.candidates, *candidate);
+    Completer completer = {.arena = arena,
+                           .request = request,
+                           .around = &around,
+                           .ranking = {arena, around.typed, .completion.span = around.span}};
+    if (around.slot != SLOT_NOTHING)
+        completers[around.slot](&completer);
+    Completion completion = ranking_finish(&completer.ranking);
     if (around.slot == SLOT_VALUE || around.slot == SLOT_STRING) {
         completion.table = around.compared_table;
         completion.column = around.compared;

@@ -51,4 +51,18 @@ typedef struct Completion {
     const Column *column;
 } Completion;
 
+/* Puts candidates in order as they are offered. Start it with its first two members. */
+typedef struct Ranking {
+    Arena *arena;
+    const char *typed;
+    Completion completion;
+    LIST(Candidate) weaker; /* those that hold what is typed, but do not start with it */
+} Ranking;
+
+/* Keeps the candidate if `key`, which is what one would type to get it, starts as typed; or, if it
+ * `matches_inside`, has that anywhere. */
+void ranking_offer(Ranking *ranking, const char *key, bool matches_inside, Candidate candidate);
+
+Completion ranking_finish(Ranking *ranking);
+
 Completion filter_complete(Arena *arena, const CompletionRequest *request);

@@ -204,7 +204,8 @@ static void fail_at_word(Parser *parser, const char *what, const char *message)
         Nearest nearest = {.typed = word};
         if (!strpbrk(what, " \""))
             nearest_offer(&nearest, what);
-        for (size_t i = 0; i < COUNT_OF(continuations); i++)
+        const bool starts_query = text_equal(what, "SELECT");
+        for (size_t i = 0; !starts_query && i < COUNT_OF(continuations); i++)
             nearest_offer(&nearest, continuations[i]);
         if (nearest.best && !text_same_name(nearest.best, word))
             diagnostic_suggest(parser->diagnostics, diagnostic, nearest.best);

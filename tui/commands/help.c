@@ -21,6 +21,14 @@ static void add_entry(Page *page, const char *term, size_t column, const char *t
     page_add_paragraph(page, INK_PLAIN, column, text);
 }
 
+static const char *help_of(Arena *arena, const Option *option, const Command *command)
+{
+    if (!option->help_without_monitor || !strstr(command->usage, "--table"))
+        return option->help;
+    return arena_printf(arena, "%s; without a MONITOR, %s", option->help,
+                        option->help_without_monitor);
+}
+
 static void add_options(Page *page, const char *title, const Command *command, bool are_common)
 {
     for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
@@ -34,7 +42,7 @@ static void add_options(Page *page, const char *title, const Command *command, b
         add_entry(page,
                   arena_printf(page->arena, "%s--%s%s%s", letter, option->name,
                                option->value ? " " : "", option->value ? option->value : ""),
-                  OPTION_HELP_COLUMN, option->help);
+                  OPTION_HELP_COLUMN, help_of(page->arena, option, command));
     }
 }
 

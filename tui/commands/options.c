@@ -79,11 +79,13 @@ static const ValueForm path = {read_name, .description = "a path"};
 
 const Option option_table[OPTION_COUNT] = {
     [OPTION_TABLE] = {"table", "NAME", .commands = "check preview run rows history suggest",
-                      .help = "the table; with a MONITOR, only this one of its tables"},
+                      .help = "only this one of the monitor's tables",
+                      .help_without_monitor = "the table"},
     [OPTION_FILTER] = {"filter", "CONDITION", .commands = "check preview run rows",
                        .help = "without a MONITOR: the rows to look at", .only_once = true},
     [OPTION_RULE] = {"rule", "RULE", .commands = "check preview run rows history",
-                     .help = "the number or name of a rule; without a MONITOR, an assertion"},
+                     .help = "the number or name of a rule",
+                     .help_without_monitor = "an assertion"},
     [OPTION_STRICT] = {"strict", .commands = "run refresh",
                        .help = "count a rule that warns as one that fails"},
     [OPTION_SQL] = {"sql", .commands = "preview", .help = "show the SQL that SQLite is given"},

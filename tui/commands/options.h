@@ -49,7 +49,8 @@ typedef struct Option {
     const char *value;    /* what its value is called; NULL if it takes none */
     const char *commands; /* the names of those that take it; NULL for all */
     const char *help;
-    const ValueForm *form; /* NULL for any text */
+    const char *help_without_monitor; /* what it is instead, for a command that can do without */
+    const ValueForm *form;            /* NULL for any text */
     char letter;
     bool only_once; /* a second would silently replace the first */
 } Option;

@@ -8,26 +8,13 @@
 Candidates candidates_start(Arena *arena, const CompletionContext *context, Span span)
 {
     size_t end = MIN(MAX(context->cursor, span.start), span.end);
-    return (Candidates){.arena = arena,
-                        .context = context,
-                        .typed = arena_copy(arena, context->text + span.start, end - span.start),
-                        .starting = {.span = span}};
+    const char *typed = arena_copy(arena, context->text + span.start, end - span.start);
+    return (Candidates){arena, context, {arena, typed, .completion.span = span}};
 }
 
 void candidates_offer(Candidates *candidates, Candidate candidate)
 {
-    const char *found = strcasestr(candidate.label, candidates->typed);
-    if (found == candidate.label)
-        LIST_PUSH(candidates->arena, &candidates->starting.candidates, candidate);
-    else if (found)
-        LIST_PUSH(candidates->arena, &candidates->containing, candidate);
-}
-
-Completion candidates_finish(Candidates *candidates)
-{
-    FOR_EACH (candidate, &candidates->containing)
-        LIST_PUSH(candidates->arena, &candidates->starting.candidates, *candidate);
-    return candidates->starting;
+    ranking_offer(&candidates->ranking, candidate.label, true, candidate);
 }
 
 /* Those in words come first, as they explain themselves. */
@@ -88,6 +75,6 @@ bool complete_placeholder(Arena *arena, const CompletionContext *context, Comple
         offer_variables(&candidates, false);
     if (content != CONTENT_ASSERTION && content != CONTENT_THRESHOLD)
         offer_times(&candidates, VARIABLE_STRING);
-    *completion = candidates.starting;
+    *completion = candidates.ranking.completion;
     return true;
 }

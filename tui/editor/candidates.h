@@ -6,9 +6,7 @@
 typedef struct Candidates {
     Arena *arena;
     const CompletionContext *context;
-    const char *typed;
-    Completion starting;        /* those that start as typed */
-    LIST(Candidate) containing; /* those that only have it inside */
+    Ranking ranking;
 } Candidates;
 
 /* For the word that takes up `span` of the text. */
@@ -16,8 +14,6 @@ Candidates candidates_start(Arena *arena, const CompletionContext *context, Span
 
 /* Keeps the candidate if its label fits what is typed. */
 void candidates_offer(Candidates *candidates, Candidate candidate);
-
-Completion candidates_finish(Candidates *candidates);
 
 /* Variables and time expressions, if the cursor is within the start of one. */
 bool complete_placeholder(Arena *arena, const CompletionContext *context, Completion *completion);

@@ -52,7 +52,7 @@ static void offer_metrics(Candidates *candidates, const Assertion *assertion, co
     }
     if (assertion->baseline.kind == BASELINE_NONE)
         offer_words(candidates, "", openings, COUNT_OF(openings));
-    if (!*candidates->typed)
+    if (!*candidates->ranking.typed)
         candidates_offer(candidates, (Candidate){CANDIDATE_FUNCTION, "my_metric", "my_metric ",
                                                  custom_metric.summary});
 }
@@ -102,14 +102,14 @@ Completion complete_assertion(Arena *arena, const CompletionContext *context)
         offer_words(&candidates, space, links, COUNT_OF(links));
     else if (assertion.expected == EXPECTED_NUMBER)
         offer_variables(&candidates, true);
-    return candidates_finish(&candidates);
+    return ranking_finish(&candidates.ranking);
 }
 
 void offer_thresholds(Candidates *candidates)
 {
     const Rule *rule = (const Rule *)candidates->context->item;
     if (!rule || rule->assertion.metric != metric_find("schema")) {
-        bool is_bare = *candidates->typed && !strchr("wW", *candidates->typed);
+        bool is_bare = *candidates->ranking.typed && !strchr("wW", *candidates->typed);
         offer_words(candidates, is_bare ? "" : "when ", relations, COUNT_OF(relations));
         return;
     }

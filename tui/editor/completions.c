@@ -84,8 +84,8 @@ static void offer_values(Candidates *candidates)
     const Table *table = own_table(context);
     if (!rule || !table || !rule->assertion.columns.count)
         return;
-    candidates->starting.table = table;
-    candidates->starting.column =
+    candidates->ranking.completion.table = table;
+    candidates->ranking.completion.column =
         table_column(table, assertion_column(arena, &rule->assertion, 0)->text);
     if (!context->common)
         return;
@@ -94,7 +94,7 @@ static void offer_values(Candidates *candidates)
         Digits digits;
         Value value = value_as_text(&common->value, &digits);
         const char *text = arena_copy(arena, value.bytes, value.length);
-        if (!is_listed(&pieces, text, candidates->starting.span))
+        if (!is_listed(&pieces, text, candidates->ranking.completion.span))
             offer(candidates, CANDIDATE_VALUE, text,
                   common->rows ? text_counted(arena, common->rows, "row") : "");
     }
@@ -128,26 +128,26 @@ static void offer_sources(Candidates *candidates)
 static void offer_files(Candidates *candidates)
 {
     Arena *arena = candidates->arena;
-    size_t folder_length = (size_t)(path_name(candidates->typed) - candidates->typed);
-    const char *folder =
-        path_beside(arena, candidates->context->analysis->snapshot.path,
-                    folder_length ? arena_copy(arena, candidates->typed, folder_length) : "./");
-    candidates->typed += folder_length;
-    candidates->starting.span.start += folder_length;
+    size_t folder_length = (size_t)(path_name(candidates->ranking.typed) - candidates->typed);
+    const char *folder = path_beside(
+        arena, candidates->context->analysis->snapshot.path,
+        folder_length ? arena_copy(arena, candidates->ranking.typed, folder_length) : "./");
+    candidates->ranking.typed += folder_length;
+    candidates->ranking.completion.span.start += folder_length;
 
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, NULL, alphasort), looked_at = 0;
     for (int i = 0; i < count; i++) {
         const char *name = arena_strdup(arena, entries[i]->d_name);
         free(entries[i]);
-        if (*name == '.' || !text_starts_with(name, candidates->typed) ||
+        if (*name == '.' || !text_starts_with(name, candidates->ranking.typed) ||
             looked_at++ >= MOST_FILES_LOOKED_AT)
             continue;
         const char *path = arena_printf(arena, "%s/%s", folder, name);
         const char *as_folder = arena_printf(arena, "%s/", name);
         struct stat status;
         if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-            LIST_PUSH(arena, &candidates->containing,
+            LIST_PUSH(arena, &candidates->ranking.weaker,
                       (Candidate){CANDIDATE_KEYWORD, as_folder, as_folder, ""});
         else if (file_is_database(path))
             candidates_offer(candidates, (Candidate){CANDIDATE_TABLE, name, name, "database"});
@@ -194,7 +194,7 @@ static Completion complete_word(Arena *arena, const CompletionContext *context)
     Offerer *offerer = offerer_of(context, is_name_of_pair);
     if (offerer)
         offerer(&candidates);
-    return candidates_finish(&candidates);
+    return ranking_finish(&candidates.ranking);
 }
 
 static Completion complete_sql(Arena *arena, const CompletionContext *context)
