@@ -1,10 +1,14 @@
 #include "core/refresh/survey.h"
 
 #include "core/base/text.h"
+#include "core/db/sql.h"
+#include "core/filter/token.h"
 #include "core/refresh/indexes.h"
 #include "core/refresh/key_screen.h"
 #include "core/refresh/likeness.h"
 #include "core/run/sample.h"
+
+#include <string.h>
 
 static bool create_tables(Work *work)
 {
@@ -138,6 +142,36 @@ static bool count_fates(Work *work)
     return sqlite3_finalize(fates) == SQLITE_OK || work_fail_in_database(work);
 }
 
+static void add_names(Arena *arena, Strings *names, const BoundFilter *condition)
+{
+    const char *text = condition ? condition->text : "";
+    const Tokens tokens = tokens_scan(arena, text, strlen(text), 0);
+    FOR_EACH (token, &tokens)
+        if (token_is_name(text, token))
+            LIST_PUSH(arena, names, token_text(arena, text, token));
+}
+
+/* The first, which tells the rows apart; then those that the conditions name, which show why a row
+ * goes even on a narrow screen; then the rest. */
+static const char *sampled_columns(const Work *work)
+{
+    Arena *arena = work->arena;
+    const Strings columns = sample_of_table(arena, work->table).columns;
+    Strings names = {0}, leading = {0}, rest = {0};
+    add_names(arena, &names, work->pre_clean);
+    add_names(arena, &names, work->expire);
+    FOR_EACH (column, &columns) {
+        bool leads = column == columns.items;
+        FOR_EACH (name, &names)
+            leads = leads || text_same_name(*name, *column);
+        Strings *part = leads ? &leading : &rest;
+        LIST_PUSH(arena, part, arena_printf(arena, "t.%s", sql_name(arena, *column)));
+    }
+    FOR_EACH (column, &rest)
+        LIST_PUSH(arena, &leading, *column);
+    return text_join(arena, &leading, ", ");
+}
+
 static bool sample_deleted(Work *work)
 {
     Arena *arena = work->arena;
@@ -146,11 +180,11 @@ static bool sample_deleted(Work *work)
         work->connection,
         arena_printf(arena,
                      "SELECT CASE f.fate WHEN %d THEN 'lost' WHEN %d THEN 'duplicate' WHEN %d THEN"
-                     " 'expired' ELSE '%s' END AS \"(fate)\", t.* FROM (SELECT %s, iif(fate > %d,"
+                     " 'expired' ELSE '%s' END AS \"(fate)\", %s FROM (SELECT %s, iif(fate > %d,"
                      " %d, fate) AS fate FROM " FATES
                      " WHERE fate < %d ORDER BY fate, %s LIMIT %zu)"
                      " AS f CROSS JOIN %s AS t ON (%s) = (%s)",
-                     FATE_LOST, FATE_DUPLICATE, FATE_EXPIRED, work->has_key ? "returns" : "cleaned",
+                     FATE_LOST, FATE_DUPLICATE, FATE_EXPIRED, work->has_key ? "returns" : "cleaned", sampled_columns(work),
                      row, FATE_EXPIRED, FATE_CLEANED, FATE_UPDATED, row, work->options->sample_size,
                      work->table->sql, work_row_list(work, "t.@"), work_row_list(work, "f.r#")));
     if (!rows)

@@ -84,12 +84,19 @@ static void the_version_names_sqlite_s_too(void **state)
     assert_contains(ran.out, "(SQLite 3.");
 }
 
+static void help_offers_no_assertion_where_a_monitor_is_needed(void **state)
+{
+    assert_lacks(DQMON("history", "--help").out, "assertion");
+    assert_contains(DQMON("run", "--help").out, "rule; without a MONITOR");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(mistakes_are_named),
         TEST(help_lists_just_the_options_that_a_command_takes),
         TEST(the_version_names_sqlite_s_too),
+        TEST(help_offers_no_assertion_where_a_monitor_is_needed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,6 +137,19 @@ static void there_is_none_under_a_trial_trigger_time(void **state)
     assert_lacks(screen_text(), "deletes nothing");
 }
 
+static void the_rows_to_delete_show_the_conditions_column(void **state)
+{
+    run_sql("data.db", "CREATE TABLE t AS SELECT column1 AS id, hex(zeroblob(20)) AS a,"
+                       " hex(zeroblob(20)) AS b, hex(zeroblob(20)) AS c, column1 * 11 AS age"
+                       " FROM (VALUES (1), (2), (3))");
+    write_file("m.yaml", refresh_monitor("expire: age > 30", "row_count > 0"));
+    screen_start("m.yaml");
+    screen_wait("Dataset t");
+    screen_press("End R");
+    screen_wait("Nothing has changed yet");
+    screen_wait("expired 3 33 000");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +162,7 @@ int main(void)
         TEST(refresh_now_shows_the_figures_and_asks),
         TEST(a_loss_has_to_be_forced_and_then_confirmed),
         TEST(there_is_none_under_a_trial_trigger_time),
+        TEST(the_rows_to_delete_show_the_conditions_column),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

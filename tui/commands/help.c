@@ -23,7 +23,8 @@ static void add_entry(Page *page, const char *term, size_t column, const char *t
 
 static const char *help_of(Arena *arena, const Option *option, const Command *command)
 {
-    if (!option->help_without_monitor || !strstr(command->usage, "--table"))
+    const bool needs_monitor = !option_applies(&option_table[OPTION_FILTER], command->name);
+    if (!option->help_without_monitor || needs_monitor)
         return option->help;
     return arena_printf(arena, "%s; without a MONITOR, %s", option->help,
                         option->help_without_monitor);

@@ -79,8 +79,7 @@ static const ValueForm path = {read_name, .description = "a path"};
 
 const Option option_table[OPTION_COUNT] = {
     [OPTION_TABLE] = {"table", "NAME", .commands = "check preview run rows history suggest",
-                      .help = "only this one of the monitor's tables",
-                      .help_without_monitor = "the table"},
+                      .help = "the table; with a MONITOR, only this one of its tables"},
     [OPTION_FILTER] = {"filter", "CONDITION", .commands = "check preview run rows",
                        .help = "without a MONITOR: the rows to look at", .only_once = true},
     [OPTION_RULE] = {"rule", "RULE", .commands = "check preview run rows history",

@@ -11,11 +11,6 @@ const Sample *refreshing_rows(const Refreshing *refreshing)
     return refreshing->shows_read ? &refresh->read : &refresh->deleted;
 }
 
-static void title(Screen *screen, Pen *pen)
-{
-    screen->below->ops->title(screen->below, pen);
-}
-
 static void take_key(Screen *screen, Key key)
 {
     Refreshing *refreshing = (Refreshing *)screen;
@@ -55,7 +50,7 @@ static void free_screen(Screen *screen)
     free(screen);
 }
 
-static const ScreenOps ops = {.title = title,
+static const ScreenOps ops = {
                               .draw = refreshing_draw,
                               .key = take_key,
                               .settle = settle,
