@@ -109,7 +109,7 @@ void offer_thresholds(Candidates *candidates)
 {
     const Rule *rule = (const Rule *)candidates->context->item;
     if (!rule || rule->assertion.metric != metric_find("schema")) {
-        bool is_bare = *candidates->ranking.typed && !strchr("wW", *candidates->typed);
+        bool is_bare = *candidates->ranking.typed && !strchr("wW", *candidates->ranking.typed);
         offer_words(candidates, is_bare ? "" : "when ", relations, COUNT_OF(relations));
         return;
     }
