@@ -5,7 +5,7 @@
 #include "tui/editor/address.h"
 #include "tui/editor/connections.h"
 #include "tui/editor/trial.h"
-#include "tui/tasks/snapshot.h"
+#include "tui/tasks/monitor_snapshot.h"
 
 typedef struct Problem {
     const Diagnostic *diagnostic;

@@ -128,7 +128,8 @@ static void offer_sources(Candidates *candidates)
 static void offer_files(Candidates *candidates)
 {
     Arena *arena = candidates->arena;
-    size_t folder_length = (size_t)(path_name(candidates->ranking.typed) - candidates->typed);
+    size_t folder_length =
+        (size_t)(path_name(candidates->ranking.typed) - candidates->ranking.typed);
     const char *folder = path_beside(
         arena, candidates->context->analysis->snapshot.path,
         folder_length ? arena_copy(arena, candidates->ranking.typed, folder_length) : "./");

@@ -1,6 +1,6 @@
 #include "tui/editor/entry.h"
 
-#include "tui/tasks/snapshot.h"
+#include "tui/tasks/monitor_snapshot.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "tui/screens/screen.h"
-#include "tui/tasks/snapshot.h"
+#include "tui/tasks/monitor_snapshot.h"
 
 /* The result's earlier measurements and then its own, in `width` columns. */
 void trend_draw(Pen *pen, const Result *result, int width);

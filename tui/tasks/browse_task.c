@@ -2,22 +2,23 @@
 
 #include "core/value/zone.h"
 
-static Connection *open_for(const Bench *bench, const Database *database, const char **error)
+static Connection *open_for(const TaskContext *context, const Database *database,
+                            const char **error)
 {
-    const ConnectionOptions options = {.zone = zone_utc(), .cancel = bench->options.cancel};
-    return connection_open(bench->arena, database, options, error);
+    const ConnectionOptions options = {.zone = zone_utc(), .cancel = context->options.cancel};
+    return connection_open(context->arena, database, options, error);
 }
 
-static void list_tables(Task *task, const Bench *bench)
+static void list_tables(Task *task, const TaskContext *context)
 {
     TablesTask *listing = (TablesTask *)task;
-    Connection *connection = open_for(bench, &listing->database, &listing->error);
+    Connection *connection = open_for(context, &listing->database, &listing->error);
     if (!connection)
         return;
     FOR_EACH (table, catalog_tables(connection_catalog(connection)))
         LIST_PUSH(
-            bench->arena, &listing->tables,
-            (TableName){.name = arena_strdup(bench->arena, table->name), .kind = table->kind});
+            context->arena, &listing->tables,
+            (TableName){.name = arena_strdup(context->arena, table->name), .kind = table->kind});
     connection_close(connection);
 }
 
@@ -44,17 +45,17 @@ static void post_columns(Task *task, const Table *table)
     task_post(task, arena, columns);
 }
 
-static void glance_at_table(Task *task, const Bench *bench)
+static void glance_at_table(Task *task, const TaskContext *context)
 {
     GlanceTask *look = (GlanceTask *)task;
     look->glance = (Glance){0};
-    Connection *connection = open_for(bench, &look->database, &look->glance.error);
+    Connection *connection = open_for(context, &look->database, &look->glance.error);
     if (!connection)
         return;
     const Table *table = catalog_find(connection_catalog(connection), NULL, look->table);
     if (table) {
         post_columns(task, table);
-        look->glance = table_glance(bench->arena, connection, table);
+        look->glance = table_glance(context->arena, connection, table);
     } else {
         look->glance.error = "the table is no longer there";
     }

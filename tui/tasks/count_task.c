@@ -48,7 +48,7 @@ static const Check *keep_filter_of(Arena *arena, Target *target, const BoundRule
     return target->checks.items;
 }
 
-static void work(Task *task, const Bench *bench)
+static void work(Task *task, const TaskContext *context)
 {
     CountTask *count = (CountTask *)task;
     const CountQuestion *question = &count->question;
@@ -64,8 +64,8 @@ static void work(Task *task, const Bench *bench)
         request.check =
             keep_filter_of(arena, request.target, &job->rules.items[question->rule - 1]);
     Diagnostics shown_elsewhere = {.arena = arena};
-    count->answer = count_of(bench->arena, previewer_count(arena, bench->previewer, &request,
-                                                           &bench->options, &shown_elsewhere));
+    count->answer = count_of(context->arena, previewer_count(arena, context->previewer, &request,
+                                                             &context->options, &shown_elsewhere));
     arena_free(arena);
 }
 

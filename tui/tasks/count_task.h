@@ -1,8 +1,8 @@
 /* Counting the rows that a dataset's filter, and perhaps a rule's, match in one table. */
 #pragma once
 
-#include "tui/tasks/sample.h"
-#include "tui/tasks/snapshot.h"
+#include "tui/tasks/monitor_snapshot.h"
+#include "tui/tasks/sample_copy.h"
 #include "tui/tasks/task.h"
 
 typedef struct Count {

@@ -1,18 +1,19 @@
 #include "tui/tasks/history_task.h"
 
-static History *open_for(const Bench *bench)
+static History *open_for(const TaskContext *context)
 {
-    return history_open(bench->arena, bench->options.history, HISTORY_READ, bench->options.cancel);
+    return history_open(context->arena, context->options.history, HISTORY_READ,
+                        context->options.cancel);
 }
 
-static void read_standings(Task *base, const Bench *bench)
+static void read_standings(Task *base, const TaskContext *context)
 {
     StandingsTask *task = (StandingsTask *)base;
-    History *history = open_for(bench);
-    Standing *standings = ARENA_ARRAY(bench->arena, Standing, task->paths.count);
+    History *history = open_for(context);
+    Standing *standings = ARENA_ARRAY(context->arena, Standing, task->paths.count);
     for (size_t i = 0; i < task->paths.count; i++)
         standings[i] =
-            standing_of_monitor(bench->arena, history, task->paths.items[i], task->limit);
+            standing_of_monitor(context->arena, history, task->paths.items[i], task->limit);
     task->standings = history_close(history) ? NULL : standings;
 }
 
@@ -29,15 +30,15 @@ StandingsTask *standings_task_start(Worker *worker, const Strings *paths, size_t
     return task;
 }
 
-static void read_timeline(Task *base, const Bench *bench)
+static void read_timeline(Task *base, const TaskContext *context)
 {
     TimelineTask *task = (TimelineTask *)base;
-    Arena *arena = bench->arena;
+    Arena *arena = context->arena;
     const Job *job = snapshot_job(arena, &task->snapshot);
     const Target *target = &job->targets.items[task->target];
     const Check *check = target_check(target, task->rule);
     const Series *series = &series_of_target(arena, job, target)[check - target->checks.items];
-    History *history = open_for(bench);
+    History *history = open_for(context);
     const Past past = {history, &series->key, job->scope.zone};
     task->timeline = timeline_before(arena, &past, target, check, NULL, task->limit);
     task->zone = job->scope.zone;

@@ -1,18 +1,18 @@
 #include "tui/tasks/peek_task.h"
 
-static void work(Task *base, const Bench *bench)
+static void work(Task *base, const TaskContext *context)
 {
     PeekTask *task = (PeekTask *)base;
     Arena *arena = arena_new();
     const Job *job = snapshot_job(arena, &task->snapshot);
-    ConnectionOptions options = {.zone = job->scope.zone, .cancel = bench->options.cancel};
+    ConnectionOptions options = {.zone = job->scope.zone, .cancel = context->options.cancel};
     const char *error;
     Connection *connection =
         connection_open(arena, &job->targets.items[task->target].database, options, &error);
     const Table *table =
         connection ? catalog_find(connection_catalog(connection), task->schema, task->table) : NULL;
     const Column *column = table ? table_column(table, task->column) : NULL;
-    task->peek = column ? peek_column(bench->arena, connection, table, column) : (Peek){0};
+    task->peek = column ? peek_column(context->arena, connection, table, column) : (Peek){0};
     connection_close(connection);
     arena_free(arena);
 }

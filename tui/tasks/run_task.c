@@ -2,14 +2,14 @@
 
 #include "core/run/rows.h"
 
-static void run(Task *base, const Bench *bench)
+static void run(Task *base, const TaskContext *context)
 {
     RunTask *task = (RunTask *)base;
-    RunOptions options = bench->options;
+    RunOptions options = context->options;
     options.wants_trends = true;
-    Diagnostics in_the_results = {.arena = bench->arena};
-    Job *job = snapshot_job(bench->arena, &task->snapshot);
-    task->outcome = run_job(bench->arena, job, &options, &in_the_results);
+    Diagnostics in_the_results = {.arena = context->arena};
+    Job *job = snapshot_job(context->arena, &task->snapshot);
+    task->outcome = run_job(context->arena, job, &options, &in_the_results);
 }
 
 RunTask *run_start(Worker *worker, const MonitorSnapshot *snapshot)
@@ -21,20 +21,20 @@ RunTask *run_start(Worker *worker, const MonitorSnapshot *snapshot)
     return task;
 }
 
-static void fetch(Task *base, const Bench *bench)
+static void fetch(Task *base, const TaskContext *context)
 {
     FailedRowsTask *task = (FailedRowsTask *)base;
     Arena *arena = arena_new();
-    Diagnostics diagnostics = {.arena = bench->arena};
+    Diagnostics diagnostics = {.arena = context->arena};
     Job *job = snapshot_job(arena, &task->snapshot);
     Target *target = &job->targets.items[task->target];
     FailedRows *rows = failed_rows_open(arena, job, target, target_check(target, task->rule),
-                                        &bench->options, &diagnostics);
+                                        &context->options, &diagnostics);
     /* Opening also reports what is wrong with the target's other rules. */
     size_t earlier = rows ? diagnostics.count : 0;
     task->total = rows ? failed_rows_total(rows) : 0;
     task->rows =
-        sample_copy(bench->arena, rows ? failed_rows_sample(arena, rows, task->limit) : NULL);
+        sample_copy(context->arena, rows ? failed_rows_sample(arena, rows, task->limit) : NULL);
     task->error = diagnostics_first_error(&diagnostics, earlier);
     failed_rows_close(rows);
     arena_free(arena);

@@ -1,8 +1,8 @@
 /* A run of the whole monitor, in one snapshot, and the rows behind one of its results. */
 #pragma once
 
-#include "tui/tasks/sample.h"
-#include "tui/tasks/snapshot.h"
+#include "tui/tasks/monitor_snapshot.h"
+#include "tui/tasks/sample_copy.h"
 #include "tui/tasks/task.h"
 
 typedef struct RunTask {

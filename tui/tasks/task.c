@@ -91,10 +91,10 @@ static void perform(Task *task, Previewer *previewer)
     arena_free(state->answer);
     state->answer = arena_new();
     state->last_wake = monotonic_seconds();
-    Bench bench = {state->answer, previewer, state->worker->options};
-    bench.options.cancel = &state->cancel;
-    bench.options.progress = &state->progress;
-    state->kind->work(task, &bench);
+    TaskContext context = {state->answer, previewer, state->worker->options};
+    context.options.cancel = &state->cancel;
+    context.options.progress = &state->progress;
+    state->kind->work(task, &context);
 }
 
 static void conclude(Worker *worker, Task *task)

@@ -19,16 +19,16 @@ typedef enum Urgency {
 } Urgency;
 
 /* What the worker lends to a task while it runs. */
-typedef struct Bench {
+typedef struct TaskContext {
     Arena *arena; /* for the answer; it lasts as long as the task */
     Previewer *previewer;
     RunOptions options; /* with the task's cancel and progress */
-} Bench;
+} TaskContext;
 
 typedef struct TaskKind {
     size_t size; /* of the struct */
     Urgency urgency;
-    void (*work)(Task *task, const Bench *bench); /* on the worker thread */
+    void (*work)(Task *task, const TaskContext *context); /* on the worker thread */
     bool gives_way; /* to a more urgent task, after which `work` is called afresh */
 } TaskKind;
 

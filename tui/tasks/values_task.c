@@ -23,7 +23,7 @@ static void ignore_estimate(PreviewListener *listener, const Preview *preview)
     (void)preview;
 }
 
-static void count_rows(ValuesTask *task, const Bench *bench, Arena *arena, Job *job)
+static void count_rows(ValuesTask *task, const TaskContext *context, Arena *arena, Job *job)
 {
     Diagnostics shown_elsewhere = {.arena = arena};
     FOR_EACH (target, &job->targets) {
@@ -31,13 +31,13 @@ static void count_rows(ValuesTask *task, const Bench *bench, Arena *arena, Job *
         bare.checks.count = 0;
         PreviewRequest request = {
             .job = job, .target = &bare, .listener = &(PreviewListener){ignore_estimate}};
-        const Preview *preview =
-            previewer_count(arena, bench->previewer, &request, &bench->options, &shown_elsewhere);
+        const Preview *preview = previewer_count(arena, context->previewer, &request,
+                                                 &context->options, &shown_elsewhere);
         if (preview->error || !preview->exact)
             continue;
-        map_intern(bench->arena, &task->answer.row_keys, rows_key(bench->arena, job, target, NULL),
-                   task->answer.rows.count);
-        LIST_PUSH(bench->arena, &task->answer.rows, preview->matched);
+        map_intern(context->arena, &task->answer.row_keys,
+                   rows_key(context->arena, job, target, NULL), task->answer.rows.count);
+        LIST_PUSH(context->arena, &task->answer.rows, preview->matched);
     }
 }
 
@@ -57,21 +57,21 @@ static void keep_result(ValuesTask *task, Arena *arena, const Job *job, const ch
               });
 }
 
-static void work(Task *base, const Bench *bench)
+static void work(Task *base, const TaskContext *context)
 {
     ValuesTask *task = (ValuesTask *)base;
     task->answer = (Values){0};
     Arena *arena = arena_new();
     Job *job = snapshot_job(arena, &task->snapshot);
-    count_rows(task, bench, arena, job);
+    count_rows(task, context, arena, job);
     Diagnostics shown_elsewhere = {.arena = arena};
     const Outcome *outcome =
-        previewer_run(arena, bench->previewer, job, &bench->options, &shown_elsewhere);
+        previewer_run(arena, context->previewer, job, &context->options, &shown_elsewhere);
     const char *rows = NULL;
     FOR_EACH (result, &outcome->results) {
         if (!rows || result->target != result[-1].target)
             rows = rows_key(arena, job, result->target, NULL);
-        keep_result(task, bench->arena, job, rows, result);
+        keep_result(task, context->arena, job, rows, result);
     }
     arena_free(arena);
 }

@@ -2,7 +2,7 @@
  * after an edit those that still hold are found, and no others. */
 #pragma once
 
-#include "tui/tasks/snapshot.h"
+#include "tui/tasks/monitor_snapshot.h"
 #include "tui/tasks/task.h"
 
 typedef struct LiveValue {

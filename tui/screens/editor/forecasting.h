@@ -1,7 +1,7 @@
 /* The preview of the Refresh section: keeping its figures in step with the text. It only reads. */
 #pragma once
 
-#include "tui/tasks/refresh.h"
+#include "tui/tasks/refresh_task.h"
 
 typedef struct Editor Editor;
 

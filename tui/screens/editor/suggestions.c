@@ -4,7 +4,7 @@
 #include "tui/screens/editor/editor.h"
 #include "tui/screens/editor/navigating.h"
 #include "tui/screens/popups.h"
-#include "tui/tasks/suggest.h"
+#include "tui/tasks/suggest_task.h"
 #include "tui/widgets/meter.h"
 #include "tui/widgets/paragraph.h"
 

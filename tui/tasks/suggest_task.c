@@ -1,12 +1,12 @@
-#include "tui/tasks/suggest.h"
+#include "tui/tasks/suggest_task.h"
 
-static void work(Task *base, const Bench *bench)
+static void work(Task *base, const TaskContext *context)
 {
     SuggestTask *task = (SuggestTask *)base;
-    Diagnostics shown_elsewhere = {.arena = bench->arena};
-    const Monitor *monitor = snapshot_monitor(bench->arena, &task->snapshot, &shown_elsewhere);
-    task->advice =
-        suggest_rules(bench->arena, monitor, &task->snapshot.inputs, task->target, &bench->options);
+    Diagnostics shown_elsewhere = {.arena = context->arena};
+    const Monitor *monitor = snapshot_monitor(context->arena, &task->snapshot, &shown_elsewhere);
+    task->advice = suggest_rules(context->arena, monitor, &task->snapshot.inputs, task->target,
+                                 &context->options);
 }
 
 SuggestTask *suggest_start(Worker *worker, const MonitorSnapshot *snapshot, size_t target)

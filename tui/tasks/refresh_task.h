@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/refresh/refresh.h"
-#include "tui/tasks/snapshot.h"
+#include "tui/tasks/monitor_snapshot.h"
 #include "tui/tasks/task.h"
 
 /* What is known of a refresh so far. */

@@ -1,4 +1,4 @@
-#include "tui/tasks/sample.h"
+#include "tui/tasks/sample_copy.h"
 
 Sample sample_copy(Arena *arena, const Sample *sample)
 {

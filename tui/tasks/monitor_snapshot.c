@@ -1,4 +1,4 @@
-#include "tui/tasks/snapshot.h"
+#include "tui/tasks/monitor_snapshot.h"
 
 #include <string.h>
 

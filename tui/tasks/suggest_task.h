@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/suggest/suggest.h"
-#include "tui/tasks/snapshot.h"
+#include "tui/tasks/monitor_snapshot.h"
 #include "tui/tasks/task.h"
 
 typedef struct SuggestTask {

@@ -1,6 +1,6 @@
-#include "tui/tasks/refresh.h"
+#include "tui/tasks/refresh_task.h"
 
-#include "tui/tasks/sample.h"
+#include "tui/tasks/sample_copy.h"
 
 enum { SAMPLE_ROWS = 200 };
 
@@ -58,7 +58,7 @@ static void relay_read(ReadListener *listener, const Sample *read)
 }
 
 /* The previewer has an estimate at once, which the survey of a large table has not. */
-static Forecast count_first(Task *task, const Bench *bench, Arena *arena, const Job *job,
+static Forecast count_first(Task *task, const TaskContext *context, Arena *arena, const Job *job,
                             const Filter *filter)
 {
     Target target = job->targets.items[0];
@@ -68,16 +68,16 @@ static Forecast count_first(Task *task, const Bench *bench, Arena *arena, const 
     const PreviewRequest request = {job, &target, .instead = filter, .sample_size = SAMPLE_ROWS,
                                     .listener = &relay.listener};
     const Forecast known = forecast_of_count(previewer_count(
-        arena, bench->previewer, &request, &bench->options, &(Diagnostics){.arena = arena}));
+        arena, context->previewer, &request, &context->options, &(Diagnostics){.arena = arena}));
     post(task, known);
     return known;
 }
 
-static void foresee(Task *base, const Bench *bench)
+static void foresee(Task *base, const TaskContext *context)
 {
     ForecastTask *task = (ForecastTask *)base;
     const ForecastQuestion *question = &task->question;
-    Arena *arena = bench->arena;
+    Arena *arena = context->arena;
     Job *job = snapshot_job(arena, &task->snapshot);
     BoundExtract *extract = ARENA_NEW(arena, BoundExtract);
     *extract = *job->extract;
@@ -88,10 +88,10 @@ static void foresee(Task *base, const Bench *bench)
 
     const Filter *counted = question->counts_expired ? extract->expire : extract->pre_clean;
     const Forecast known = counted && question->counts_first
-                               ? count_first(base, bench, arena, job, counted)
+                               ? count_first(base, context, arena, job, counted)
                                : (Forecast){0};
     ReadRelay relay = {{relay_read}, base, &known};
-    const RefreshOptions options = {bench->options, .sample_size = SAMPLE_ROWS,
+    const RefreshOptions options = {context->options, .sample_size = SAMPLE_ROWS,
                                     .listener = &relay.listener};
     Diagnostics diagnostics = {.arena = arena};
     const Refresh *refresh = refresh_forecast(arena, job, &options, &diagnostics);
@@ -114,14 +114,14 @@ const Forecast *forecast_so_far(Task *task)
     return task_is_done(task) ? &((ForecastTask *)task)->answer : task_news(task);
 }
 
-static void refresh(Task *base, const Bench *bench)
+static void refresh(Task *base, const TaskContext *context)
 {
     RefreshTask *task = (RefreshTask *)base;
     RefreshOptions options = task->options;
-    options.run = bench->options;
-    task->diagnostics = (Diagnostics){.arena = bench->arena};
-    task->job = snapshot_job(bench->arena, &task->snapshot);
-    task->refresh = refresh_run(bench->arena, task->job, &options, &task->diagnostics);
+    options.run = context->options;
+    task->diagnostics = (Diagnostics){.arena = context->arena};
+    task->job = snapshot_job(context->arena, &task->snapshot);
+    task->refresh = refresh_run(context->arena, task->job, &options, &task->diagnostics);
 }
 
 static RefreshTask *refresh_new(const TaskKind *kind, const MonitorSnapshot *snapshot,
