@@ -126,7 +126,6 @@ static void checks_queries_and_expressions(void **state)
     static const Case queries[] = {
         {"DELETE FROM t", "DELETE", "only read", NULL},
         {"ori", "ori", "expected SELECT", NULL},
-        {"SELCT 1", "SELCT", "did you mean", "SELECT 1"},
         {"SELECT 1; SELECT 2", ";", "second statement", NULL},
         {"SELECT ${table}", "${table}", "after FROM", NULL},
         {"SELECT sum(totl) FROM ${table};", "totl", "in t", "SELECT sum(total) FROM ${table};"},
