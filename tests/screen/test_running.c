@@ -59,6 +59,17 @@ static void an_unknown_column_is_an_error_of_its_own_rule(void **state)
     screen_wait("no column \"price\"");
 }
 
+static void one_key_goes_round_the_failures(void **state)
+{
+    shop_open(SHOP_DATASET "rules: [max(id) = 1, min(id) = 1, sum(id) = 1]\n");
+    screen_press("Ctrl-R");
+    screen_wait("n next problem");
+    screen_press("n");
+    screen_wait("▸✗ fail sum(id)");
+    screen_press("n");
+    screen_wait("▸✗ fail max(id)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -67,6 +78,7 @@ int main(void)
         TEST(a_long_run_shows_progress_and_can_be_cancelled),
         TEST(an_invalid_monitor_is_not_run),
         TEST(an_unknown_column_is_an_error_of_its_own_rule),
+        TEST(one_key_goes_round_the_failures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

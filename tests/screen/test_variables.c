@@ -104,6 +104,16 @@ static void a_variable_with_no_value_is_no_error_and_a_run_asks_for_it(void **st
     screen_wait("1 passed");
 }
 
+static void a_fix_that_deletes_says_so(void **state)
+{
+    shop_open("variables: [{name: spare, type: String, default: x}]\n" SHOP_DATASET
+              "rules: [max(id) > 0]\n");
+    screen_press("n");
+    screen_wait("Ctrl-X: delete it");
+    screen_press("Ctrl-X");
+    assert_lacks(shop_save(), "spare");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +126,7 @@ int main(void)
         TEST(a_trial_trigger_time_moves_time_expressions),
         TEST(the_command_line_gives_the_first_trial_values),
         TEST(a_variable_with_no_value_is_no_error_and_a_run_asks_for_it),
+        TEST(a_fix_that_deletes_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -121,11 +121,20 @@ static void try_newest(Screen *screen)
                "This trigger time is not saved. In the outline, t changes it.");
 }
 
+static bool fix_deletes_item(const Editor *editor)
+{
+    const Amendments *remedy =
+        job_remedy(editor->analysis->job, editor_problem(editor)->diagnostic);
+    return remedy && remedy->count == 1 && !remedy->items[0].field;
+}
+
 const char *fixes_offer(Arena *arena, const Editor *editor)
 {
     const char *name = undeclared_name(editor);
     if (!has_fix(&editor->screen))
         return name ? arena_printf(arena, "Ctrl-X: declare %s", name) : NULL;
+    if (fix_deletes_item(editor))
+        return "Ctrl-X: delete it";
     return name ? arena_printf(arena, "Ctrl-X: fix   Ctrl-O: declare %s", name) : "Ctrl-X: fix";
 }
 

@@ -98,9 +98,34 @@ static void go_to_rule(Screen *screen)
     screen_close(screen);
 }
 
+/* The next result, going round, that warns or worse; the selected one if there is no other. */
+static size_t next_problem(const Results *results)
+{
+    const Outcome *outcome = results->run->outcome;
+    for (size_t step = 1; step < results->list.count; step++) {
+        const size_t index = (results->list.selected + step) % results->list.count;
+        if (outcome->results.items[index].status < STATUS_PASS)
+            return index;
+    }
+    return results->list.selected;
+}
+
+static bool has_other_problem(const Screen *screen)
+{
+    const Results *results = (const Results *)screen;
+    return is_done(screen) && next_problem(results) != results->list.selected;
+}
+
+static void go_to_problem(Screen *screen)
+{
+    Results *results = (Results *)screen;
+    results->list.selected = next_problem(results);
+}
+
 static const Action actions[] = {
     {{KEY_UP, KEY_DOWN, 'j', 'k'}, "Select a result", NULL, NULL, is_done},
     {{KEY_ENTER}, "Show the rule's failed rows", "failed rows", show_failed_rows, has_failed_rows},
+    {{'n'}, "Go to the next problem", "next problem", go_to_problem, has_other_problem},
     {{'e', KEY_ENTER}, "Go to the rule in the outline", "edit", go_to_rule, is_done},
     {{KEY_ESCAPE, 'q'}, "Back to the editor", "back", screen_close, is_done},
     {{KEY_CTRL('C'), KEY_ESCAPE, 'q'}, "Cancel the run", "cancel", cancelled, is_running},
