@@ -108,6 +108,11 @@ static size_t quoted_end(const Phrase *phrase, size_t at)
     return 0;
 }
 
+static bool starts_with_typographic_quote(const char *text)
+{
+    return text_starts_with(text, "“") || text_starts_with(text, "‘");
+}
+
 static bool read_column(Cursor *cursor, Assertion *assertion)
 {
     const Phrase *phrase = cursor->phrase;
@@ -124,8 +129,7 @@ static bool read_column(Cursor *cursor, Assertion *assertion)
     cursor_expect(cursor, EXPECTED_COLUMN, span);
     if (span.end == span.start)
         return cursor_refuse(cursor, "a column", NULL);
-    if (text_starts_with(phrase->text + span.start, "“") ||
-        text_starts_with(phrase->text + span.start, "‘")) {
+    if (starts_with_typographic_quote(phrase->text + span.start)) {
         diagnose(cursor->diagnostics, LEVEL_ERROR, phrase, span,
                  "these are typographic quotes; use straight quotes");
         return false;
@@ -255,7 +259,7 @@ const char *assertion_spell_column(Arena *arena, const char *name)
 {
     const Phrase phrase = {.text = name, .length = strlen(name)};
     const Span word = cursor_word(&(Cursor){.phrase = &phrase});
-    if (word.end == phrase.length && *name)
+    if (word.end == phrase.length && *name && !starts_with_typographic_quote(name))
         return name;
     Buffer quoted = {0};
     buffer_add_quoted(&quoted, name, '"');

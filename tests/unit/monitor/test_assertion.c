@@ -77,8 +77,8 @@ static void periods_become_days(void **state)
 
 static void any_column_can_be_spelt_and_read_back(void **state)
 {
-    static const char *const names[] = {"a",  "1_code", "城市", "unit price", "a\"b", "\"",
-                                        "x)", "a,b",    "[c]",  " a ",        "and",  "a<b"};
+    static const char *const names[] = {"a",   "1_code", "城市", "unit price", "a\"b", "\"", "x)",
+                                        "a,b", "[c]",    " a ",  "and",        "a<b",  "‘a’"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const Assertion assertion = parse(
             arena_printf(test_arena, "max(%s) > 0", assertion_spell_column(test_arena, names[i])));
