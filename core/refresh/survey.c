@@ -184,9 +184,10 @@ static bool sample_deleted(Work *work)
                      " %d, fate) AS fate FROM " FATES
                      " WHERE fate < %d ORDER BY fate, %s LIMIT %zu)"
                      " AS f CROSS JOIN %s AS t ON (%s) = (%s)",
-                     FATE_LOST, FATE_DUPLICATE, FATE_EXPIRED, work->has_key ? "returns" : "cleaned", sampled_columns(work),
-                     row, FATE_EXPIRED, FATE_CLEANED, FATE_UPDATED, row, work->options->sample_size,
-                     work->table->sql, work_row_list(work, "t.@"), work_row_list(work, "f.r#")));
+                     FATE_LOST, FATE_DUPLICATE, FATE_EXPIRED, work->has_key ? "returns" : "cleaned",
+                     sampled_columns(work), row, FATE_EXPIRED, FATE_CLEANED, FATE_UPDATED, row,
+                     work->options->sample_size, work->table->sql, work_row_list(work, "t.@"),
+                     work_row_list(work, "f.r#")));
     if (!rows)
         return work_fail_in_database(work);
     Sample *sample = &work->refresh->deleted;

@@ -51,10 +51,7 @@ static void free_screen(Screen *screen)
 }
 
 static const ScreenOps ops = {
-                              .draw = refreshing_draw,
-                              .key = take_key,
-                              .settle = settle,
-                              .free = free_screen};
+    .draw = refreshing_draw, .key = take_key, .settle = settle, .free = free_screen};
 
 /* An error that a run would go on after stops a refresh too, if it is the extract's. */
 static const Problem *first_to_stop_refresh(const Analysis *analysis)
