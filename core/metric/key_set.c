@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@ enum {
     KEYS_PER_PARTITION = 48 * 1024,
     MOST_PARTITION_BITS = 12,
     SMALLEST_PILE_BYTES = 2048,
+    WORD_BITS = 64,
     FEWEST_SLOTS = 64,
     KEYS_PER_THREAD = 50000,
 };
@@ -22,27 +24,33 @@ typedef struct Shelf {
 
 struct KeySet {
     Budget *budget;
-    unsigned partition_bits;
+    KeySetShape shape;
+    uint64_t *dense;    /* NULL until a key needs it */
+    size_t dense_words; /* up to the last that is in use */
     size_t recent_count;
     Shelf shelves[WIDEST];
     KeySet *next; /* the sets of other threads */
 };
 
-unsigned key_set_partition_bits(int64_t rows, size_t bytes, unsigned threads)
+KeySetShape key_set_shape(int64_t rows, size_t bytes, unsigned threads)
 {
-    unsigned bits = 0;
-    while (bits < MOST_PARTITION_BITS && rows >> bits > KEYS_PER_PARTITION &&
-           (bytes / threads >> bits) / 2 >= SMALLEST_PILE_BYTES)
-        bits++;
-    return bits;
+    KeySetShape shape = {0};
+    while (shape.partition_bits < MOST_PARTITION_BITS &&
+           rows >> shape.partition_bits > KEYS_PER_PARTITION &&
+           (bytes / threads >> shape.partition_bits) / 2 >= SMALLEST_PILE_BYTES)
+        shape.partition_bits++;
+    /* Two bytes a row, where the piles would take eight, and at most a quarter of the room. */
+    shape.dense_end = MIN((uint64_t)rows * 2, bytes / threads / 4) / sizeof(uint64_t) * WORD_BITS;
+    return shape;
 }
 
-KeySet *key_set_new(Budget *budget, unsigned partition_bits, bool keeps_repeats)
+KeySet *key_set_new(Budget *budget, KeySetShape shape)
 {
+    const unsigned partition_bits = shape.partition_bits;
     KeySet *set = HEAP_NEW(KeySet);
     set->budget = budget;
-    set->partition_bits = partition_bits;
-    set->recent_count = keeps_repeats ? 0 : MIN(MAX(4U << partition_bits, 64), 1024);
+    set->shape = shape;
+    set->recent_count = shape.keeps_repeats ? 0 : MIN(MAX(4U << partition_bits, 64), 1024);
     for (size_t width = 1; width <= WIDEST; width++)
         set->shelves[width - 1] = (Shelf){HEAP_ARRAY(Pile, (size_t)1 << partition_bits),
                                           HEAP_ARRAY(uint64_t, width * set->recent_count)};
@@ -53,11 +61,14 @@ void key_set_free(KeySet *set)
 {
     while (set) {
         for (Shelf *shelf = set->shelves; shelf < set->shelves + WIDEST; shelf++) {
-            for (size_t i = 0; i < (size_t)1 << set->partition_bits; i++)
+            for (size_t i = 0; i < (size_t)1 << set->shape.partition_bits; i++)
                 pile_done(&shelf->partitions[i], set->budget);
             free(shelf->partitions);
             free(shelf->recent);
         }
+        if (set->dense)
+            budget_give_back(set->budget, set->shape.dense_end / CHAR_BIT);
+        free(set->dense);
         KeySet *next = set->next;
         free(set);
         set = next;
@@ -84,16 +95,17 @@ static inline void shelve(KeySet *set, const uint64_t *key, size_t width)
             return;
         copy_key(recent, key, width);
     }
-    Pile *pile = &shelf->partitions[key[0] >> 32 >> (32 - set->partition_bits)];
+    Pile *pile = &shelf->partitions[key[0] >> 32 >> (32 - set->shape.partition_bits)];
     copy_key(pile_append(pile, set->budget, width), key, width);
 }
 
-void key_set_add_hash(KeySet *set, KeyHash hash)
+void key_set_add_hashes(KeySet *set, const KeyHash *hashes, size_t count)
 {
-    shelve(set, (uint64_t[]){hash.low | 1, hash.high}, 2);
+    for (const KeyHash *hash = hashes; hash < hashes + count; hash++)
+        shelve(set, (uint64_t[]){hash->low | 1, hash->high}, 2);
 }
 
-void key_set_add_integer(KeySet *set, int64_t integer)
+static inline void shelve_integer(KeySet *set, int64_t integer)
 {
     /* Each step can be undone, so different integers stay different. */
     uint64_t key = (uint64_t)integer * UINT64_C(0x9E3779B97F4A7C15);
@@ -102,7 +114,28 @@ void key_set_add_integer(KeySet *set, int64_t integer)
     if (key)
         shelve(set, &key, 1);
     else
-        key_set_add_hash(set, (KeyHash){0});
+        key_set_add_hashes(set, &(KeyHash){0}, 1);
+}
+
+void key_set_add_integers(KeySet *set, const int64_t *integers, size_t count)
+{
+    const uint64_t dense_end = set->shape.dense_end;
+    if (count && dense_end && !set->dense) {
+        set->dense = HEAP_ARRAY(uint64_t, dense_end / WORD_BITS);
+        budget_take(set->budget, dense_end / CHAR_BIT);
+    }
+    uint64_t *dense = set->dense;
+    size_t words = set->dense_words;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t bit = (uint64_t)integers[i];
+        if (bit >= dense_end) {
+            shelve_integer(set, integers[i]);
+            continue;
+        }
+        dense[bit / WORD_BITS] |= UINT64_C(1) << bit % WORD_BITS;
+        words = MAX(words, bit / WORD_BITS + 1);
+    }
+    set->dense_words = words;
 }
 
 KeySet *key_set_join(KeySet *into, KeySet *from)
@@ -232,7 +265,7 @@ static void count_partitions(Crew *crew, size_t member)
 static int64_t take_census(const KeySet *held, const KeySet *sought)
 {
     const KeySet *any = sought ? sought : held;
-    const size_t partitions = (size_t)1 << any->partition_bits;
+    const size_t partitions = (size_t)1 << any->shape.partition_bits;
     const uint64_t keys = (partition_words(any, 1, 0) + partition_words(any, 2, 0)) * partitions;
     const size_t threads = MIN(budget_threads(any->budget), keys / KEYS_PER_THREAD + 1);
     /* All threads' slots get half as much as the piles, at up to six words of slots for a word. */
@@ -246,9 +279,25 @@ static int64_t take_census(const KeySet *held, const KeySet *sought)
     return census.total;
 }
 
+static int64_t count_dense(const KeySet *sets)
+{
+    int64_t count = 0;
+    for (size_t word = 0;; word++) {
+        uint64_t bits = 0;
+        bool is_in_use = false;
+        for (const KeySet *set = sets; set; set = set->next) {
+            is_in_use |= word < set->dense_words;
+            bits |= word < set->dense_words ? set->dense[word] : 0;
+        }
+        if (!is_in_use)
+            return count;
+        count += __builtin_popcountll(bits);
+    }
+}
+
 int64_t key_set_count_distinct(const KeySet *set)
 {
-    return set ? take_census(set, NULL) : 0;
+    return set ? count_dense(set) + take_census(set, NULL) : 0;
 }
 
 int64_t key_set_count_absent(const KeySet *set, const KeySet *from)

@@ -51,35 +51,66 @@ static inline KeyHash combine(KeyHash first, KeyHash second)
     return (KeyHash){hash.low64, hash.high64};
 }
 
-static inline void add_key(KeyTally *keys, const Batch *batch, size_t row)
+/* Most values are keys as they stand. */
+static inline bool is_own_key(const Value *value, KeyRule rule)
 {
-    const KeyRule *rules = keys->tally.gauge->key_rules.items;
-    const size_t columns = keys->tally.gauge->key_rules.count;
-    const Value first = as_key(keys, &batch->columns[0][row], rules[0]);
-    if (columns == 1 && first.type == VALUE_INTEGER) {
-        key_set_add_integer(keys->set, first.integer);
-        return;
-    }
-    KeyHash hash = digest(&first);
-    if (columns == 1 && first.type == VALUE_REAL)
-        hash = combine(hash, hash);
-    for (size_t i = 1; i < columns; i++) {
-        const Value next = as_key(keys, &batch->columns[i][row], rules[i]);
-        hash = combine(hash, digest(&next));
-    }
-    key_set_add_hash(keys->set, hash);
+    return value->type == VALUE_INTEGER ||
+           (value->type == VALUE_TEXT && rule.collation == COLLATION_BINARY && !rule.reads_numbers);
 }
 
-enum { WANTS_REPEATS = 1 };
+static void add_single_keys(KeyTally *keys, const Batch *batch, KeyRule rule)
+{
+    int64_t integers[LARGEST_BATCH];
+    KeyHash hashes[LARGEST_BATCH];
+    size_t integer_count = 0, hash_count = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        const Value *key = &batch->columns[0][batch->rows[i]];
+        Value respelt;
+        if (!is_own_key(key, rule)) {
+            respelt = as_key(keys, key, rule);
+            key = &respelt;
+        }
+        if (key->type == VALUE_INTEGER)
+            integers[integer_count++] = key->integer;
+        else if (key->type == VALUE_REAL)
+            hashes[hash_count++] = combine(digest(key), digest(key));
+        else
+            hashes[hash_count++] = digest(key);
+    }
+    key_set_add_integers(keys->set, integers, integer_count);
+    key_set_add_hashes(keys->set, hashes, hash_count);
+}
+
+static void add_composite_keys(KeyTally *keys, const Batch *batch, const KeyRule *rules,
+                               size_t columns)
+{
+    KeyHash hashes[LARGEST_BATCH];
+    for (size_t column = 0; column < columns; column++) {
+        for (size_t i = 0; i < batch->count; i++) {
+            const Value key = as_key(keys, &batch->columns[column][batch->rows[i]], rules[column]);
+            hashes[i] = column ? combine(hashes[i], digest(&key)) : digest(&key);
+        }
+    }
+    key_set_add_hashes(keys->set, hashes, batch->count);
+}
+
+/* Orphans are counted with their repeats, and their parents' keys are kept alike. */
+enum { WANTS_REPEATS = 1, WANTS_LOOKUPS = 2 };
 
 static void add_keys(Tally *tally, const Batch *batch)
 {
     KeyTally *keys = (KeyTally *)tally;
     const Gauge *gauge = tally->gauge;
-    if (!keys->set)
-        keys->set = key_set_new(gauge->budget, gauge->partition_bits, gauge->wants & WANTS_REPEATS);
-    for (size_t i = 0; i < batch->count; i++)
-        add_key(keys, batch, batch->rows[i]);
+    if (!keys->set) {
+        KeySetShape shape = gauge->key_shape;
+        shape.keeps_repeats = gauge->wants & WANTS_REPEATS;
+        shape.dense_end = gauge->wants & WANTS_LOOKUPS ? 0 : shape.dense_end;
+        keys->set = key_set_new(gauge->budget, shape);
+    }
+    if (gauge->key_rules.count == 1)
+        add_single_keys(keys, batch, gauge->key_rules.items[0]);
+    else
+        add_composite_keys(keys, batch, gauge->key_rules.items, gauge->key_rules.count);
 }
 
 static void merge_keys(Tally *into, Tally *from)
@@ -118,4 +149,5 @@ static void read_orphans(const Readout *readout, Measurement *measurement)
 
 const Statistic statistic_distinct = {&key_accumulator, 0, read_distinct};
 const Statistic statistic_duplicates = {&key_accumulator, 0, read_duplicates};
-const Statistic statistic_orphans = {&key_accumulator, WANTS_REPEATS, read_orphans};
+const Statistic statistic_orphans = {&key_accumulator, WANTS_REPEATS | WANTS_LOOKUPS, read_orphans};
+const Statistic statistic_parent_keys = {&key_accumulator, WANTS_LOOKUPS, NULL};

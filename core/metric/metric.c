@@ -6,7 +6,7 @@
 /* counts.c */
 extern const Statistic statistic_missing, statistic_invalid, statistic_valid;
 /* keys.c */
-extern const Statistic statistic_duplicates;
+extern const Statistic statistic_distinct, statistic_duplicates;
 /* numbers.c */
 extern const Statistic statistic_min, statistic_max, statistic_sum, statistic_avg,
     statistic_var_samp, statistic_var_pop, statistic_stddev_samp, statistic_stddev_pop;

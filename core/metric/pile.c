@@ -69,6 +69,16 @@ unsigned budget_threads(const Budget *budget)
     return budget->threads;
 }
 
+void budget_take(Budget *budget, size_t bytes)
+{
+    budget->used += bytes;
+}
+
+void budget_give_back(Budget *budget, size_t bytes)
+{
+    budget->used -= bytes;
+}
+
 const char *budget_failure(Arena *arena, const Budget *budget)
 {
     if (budget->failure == ECANCELED)
@@ -121,7 +131,7 @@ static void free_blocks(Pile *pile, Budget *budget)
     while (pile->blocks) {
         PileBlock *block = pile->blocks;
         pile->blocks = block->older;
-        budget->used -= block_bytes(block->size);
+        budget_give_back(budget, block_bytes(block->size));
         free(block);
     }
 }
@@ -139,7 +149,7 @@ void pile_make_room(Pile *pile, Budget *budget)
     }
     PileBlock *block = heap_resize(NULL, 1, sizeof *block + block_bytes(size));
     *block = (PileBlock){pile->blocks, size};
-    budget->used += block_bytes(size);
+    budget_take(budget, block_bytes(size));
     pile->blocks = block;
     pile->next = block->words;
     pile->end = block->words + size;

@@ -13,6 +13,10 @@ Budget *budget_new(Arena *arena, size_t bytes, unsigned threads, const Cancel *c
 size_t budget_bytes(const Budget *budget);
 unsigned budget_threads(const Budget *budget);
 
+/* For memory that is held beside the piles, which then spill sooner. */
+void budget_take(Budget *budget, size_t bytes);
+void budget_give_back(Budget *budget, size_t bytes);
+
 /* Why the piles cannot be trusted, as after a full disk or a cancellation; or NULL. */
 const char *budget_failure(Arena *arena, const Budget *budget);
 
@@ -34,6 +38,9 @@ static inline uint64_t *pile_append(Pile *pile, Budget *budget, size_t words)
     if (pile->next == pile->end)
         pile_make_room(pile, budget);
     pile->next += words;
+    /* With hundreds of piles filling at once, the processor does not see this coming. */
+    __builtin_prefetch((const void *)((uintptr_t)pile->next + 64),
+                       1); // NOLINT(performance-no-int-to-ptr)
     return pile->next - words;
 }
 

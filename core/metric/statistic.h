@@ -3,9 +3,9 @@
 #pragma once
 
 #include "core/db/catalog.h"
+#include "core/metric/key_set.h"
 #include "core/metric/measurement.h"
 #include "core/metric/metric.h"
-#include "core/metric/pile.h"
 #include "core/metric/value_test.h"
 
 typedef struct Accumulator Accumulator;
@@ -26,7 +26,7 @@ typedef struct Gauge {
     const Zone *zone;
     Instant trigger;
     Budget *budget;
-    unsigned partition_bits;
+    KeySetShape key_shape;
 } Gauge;
 
 /* The first member of each accumulator's state, the rest of which starts zeroed. */
@@ -58,7 +58,7 @@ typedef struct Readout {
     Arena *arena;
     Tally *tally;
     Number fraction;     /* for a percentile */
-    const Tally *parent; /* for orphans: the tally of statistic_distinct on the parent table */
+    const Tally *parent; /* for orphans: the tally of statistic_parent_keys */
 } Readout;
 
 struct Statistic {
@@ -69,4 +69,4 @@ struct Statistic {
 };
 
 /* Those that the scan itself needs. The others are known to the table in metric.c alone. */
-extern const Statistic statistic_rows, statistic_distinct, statistic_orphans;
+extern const Statistic statistic_rows, statistic_orphans, statistic_parent_keys;

@@ -76,12 +76,12 @@ static void partition_keys(PassAttempt *attempt)
 {
     size_t sets = 1;
     FOR_EACH (station, &attempt->plan.stations)
-        sets += station->gauge.accumulator == statistic_distinct.accumulator;
-    const unsigned bits = key_set_partition_bits(MAX(attempt->expected_rows, attempt->parent_keys),
-                                                 budget_bytes(attempt->budget) / sets,
-                                                 budget_threads(attempt->budget));
+        sets += station->gauge.accumulator == statistic_orphans.accumulator;
+    const KeySetShape shape =
+        key_set_shape(MAX(attempt->expected_rows, attempt->parent_keys),
+                      budget_bytes(attempt->budget) / sets, budget_threads(attempt->budget));
     FOR_EACH (station, &attempt->plan.stations)
-        station->gauge.partition_bits = bits;
+        station->gauge.key_shape = shape;
 }
 
 /* Plans for the questions that have no error yet. */

@@ -62,7 +62,7 @@ const Tally *reference_gather_keys(Arena *arena, const Scan *scan, const Check *
                          .yields = scan->yields};
     Gauge gauge = *like;
     gauge.tests = &only_null;
-    gauge.wants = statistic_distinct.wants;
+    gauge.wants = statistic_parent_keys.wants;
     Plan *plan = ARENA_NEW(arena, Plan);
     plan_init(plan, arena);
     const size_t station = plan_station(plan, ALL_ROWS, check->parent_columns.items, &gauge);
