@@ -20,13 +20,17 @@ CORE_LIBRARIES = sqlite3 yaml-0.1 libpcre2-8 jansson libxxhash
 LIBRARIES = $(CORE_LIBRARIES) ncursesw
 TEST_LIBRARIES = $(LIBRARIES) cmocka vterm
 
+# A shared SQLite calls even its own functions through a table, which costs a scan about a tenth.
+# `make SQLITE_ARCHIVE=` links it all the same, as a distribution would.
+SQLITE_ARCHIVE ?= $(wildcard $(shell pkg-config --variable=libdir sqlite3 2>/dev/null)/libsqlite3.a)
+
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
 INCLUDES := -I. -D_GNU_SOURCE $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null)
 # Without -fno-plt, each of the calls into SQLite for every value of a scan takes an extra jump.
 COMPILE = $(CC) -std=c11 -pthread -fno-plt $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 
 say = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '  $(1) $(2)';))
-link = $(call say,LINK,$@) $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ \
+link = $(call say,LINK,$@) $(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ $(2) -Wl,--as-needed \
     $$(pkg-config $(PKG_CONFIG_FLAGS) --libs $(1)) -lm
 
 # For a make within make: every core, unless the user has said how many.
@@ -68,7 +72,7 @@ $(BUILD)/%.a:
 	$(call say,AR,$@) $(AR) qcs $@ $^
 
 $(BUILD)/dqmon: $(BUILD)/tui/main.o $(BUILD)/libtui.a $(BUILD)/libdqmon.a
-	$(call link,$(LIBRARIES))
+	$(call link,$(LIBRARIES),$(SQLITE_ARCHIVE))
 
 $(TEST_PROGRAMS): %: %.o $(BUILD)/libsupport.a $(BUILD)/libtui.a $(BUILD)/libdqmon.a
 	$(call link,$(TEST_LIBRARIES))

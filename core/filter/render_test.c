@@ -2,6 +2,9 @@
  * keep using an index. */
 #include "core/filter/bind_parts.h"
 
+#include <float.h>
+#include <string.h>
+
 /* Every number is at most this, and no text or blob is. */
 #define INFINITY_SQL "9e999"
 
@@ -35,12 +38,26 @@ void render_read(Binder *binder, const Node *node, Mode mode, Precedence least)
     }
 }
 
-static void write_compared(Binder *binder, const Node *operand, Mode mode, Precedence least)
+/* SQLite compares two reals much more quickly than a real and an integer. */
+static bool is_better_as_real(Binder *binder, const Test *test, const Node *operand)
+{
+    const size_t digits = operand->kind == NODE_NUMBER ? strspn(operand->text, "0123456789") : 0;
+    if (!digits || digits > DBL_DIG || operand->text[digits])
+        return false;
+    const Traits subject = traits_of(binder, test->subject);
+    return is_numeric_column(&subject) && subject.affinity == AFFINITY_REAL;
+}
+
+static void write_compared(Binder *binder, const Test *test, const Node *operand, Mode mode,
+                           Precedence least)
 {
     const bool is_constant =
         operand->kind == NODE_NUMBER || operand->kind == NODE_STRING || operand->kind == NODE_DATE;
     const bool is_hidden = is_constant && constant_open(binder);
-    render_read(binder, operand, mode, least);
+    if (is_better_as_real(binder, test, operand))
+        buffer_printf(&binder->out, "%s.0", operand->text);
+    else
+        render_read(binder, operand, mode, least);
     put(binder, is_hidden ? ")" : "");
 }
 
@@ -59,7 +76,7 @@ void write_test(Binder *binder, const Test *test, Mode mode, Enclosure enclosure
         if (is_list)
             render_read(binder, test->operands[i], mode, PRECEDENCE_ANY);
         else
-            write_compared(binder, test->operands[i], mode, precedence + 1);
+            write_compared(binder, test, test->operands[i], mode, precedence + 1);
     }
     put(binder, is_list ? ")" : "");
     group_close(binder, precedence, enclosure);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALL_TABLE = 4096, MOST_TERMS_TRIED = 12, SAMPLE_ROWS = 256, FEW_ENTRIES = 2000 };
+enum { SMALL_TABLE = 4096, MOST_TERMS_TRIED = 12, SAMPLE_ROWS = 128, FEW_ENTRIES = 2000 };
 
 QueryPlan query_plan_of(const Scan *scan, const char *condition)
 {
@@ -181,8 +181,9 @@ static int in_key_order(const void *a, const void *b)
 static Strings shared_conditions(const Scan *scan, const IndexUse *candidate)
 {
     Arena *arena = scan->arena;
-    const size_t parts = MIN(snapshot_threads(scan->snapshot), candidate->keys.count);
-    if (parts < 2 || !candidate->window || candidate->window->column->collation != COLLATION_BINARY)
+    const size_t parts = MIN(2 * snapshot_threads(scan->snapshot), candidate->keys.count);
+    if (parts <= 2 || !candidate->window ||
+        candidate->window->column->collation != COLLATION_BINARY)
         return conditions_of(arena, candidate);
     qsort(candidate->keys.items, candidate->keys.count, sizeof(Value), in_key_order);
     Strings conditions = {0};

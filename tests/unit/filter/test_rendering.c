@@ -26,7 +26,7 @@ static const char *answer(const Bench *bench, const char *sql, int column)
 static void common_filters_stay_plain(void **state)
 {
     static const char *const cases[][2] = {
-        {"((total<500) and (code='paid'))", "total < 500 AND code = 'paid'"},
+        {"((total<500) and (code='paid'))", "total < 500.0 AND code = 'paid'"},
         {"total > 500 or day = '20250615'",
          "(total > 500 AND +total <= 9e999 OR day = '20250615')"},
         {"code > 5 AND id - (1 - 2) * 3 IN (1)", "dq_number(code) > 5 AND id - (1 - 2) * 3 IN (1)"},
