@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 
+#include <endian.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -77,18 +78,28 @@ void utf8_append(Buffer *out, uint32_t character)
         buffer_add_char(out, (char)(0x80 | (character >> 6 * more & 0x3F)));
 }
 
-size_t utf8_count(const char *bytes, size_t length)
+/* Of the eight bytes at `bytes`, after the first `skipped`. */
+static inline size_t count_continuations(const char *bytes, size_t skipped)
 {
     const uint64_t low_bits = 0x0101010101010101;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    word = le64toh(word) >> 8 * skipped;
+    return (word >> 7 & ~word >> 6 & low_bits) * low_bits >> 56;
+}
+
+/* Eight bytes at a time, because the length metrics call this for every row. */
+size_t utf8_count(const char *bytes, size_t length)
+{
     size_t count = length, i = 0;
-    /* Eight bytes at a time, because the length metrics call this for every row. */
-    for (uint64_t word; i + sizeof word <= length; i += sizeof word) {
-        memcpy(&word, bytes + i, sizeof word);
-        count -= (word >> 7 & ~word >> 6 & low_bits) * low_bits >> 56;
+    if (length < 8) {
+        for (; i < length; i++)
+            count -= is_continuation(bytes[i]);
+        return count;
     }
-    for (; i < length; i++)
-        count -= is_continuation(bytes[i]);
-    return count;
+    for (; i + 8 < length; i += 8)
+        count -= count_continuations(bytes + i, 0);
+    return count - count_continuations(bytes + length - 8, i + 8 - length);
 }
 
 size_t utf8_fit(const char *bytes, size_t length, size_t most)

@@ -241,7 +241,7 @@ static void count_lot(Census *census, Lot lot, size_t *expected)
     lot.passes = words / census->words_per_pass + 1;
     for (; lot.pass < lot.passes; lot.pass++) {
         Slots slots = {.count = FEWEST_SLOTS};
-        while (slots.count < 3 * MIN(*expected, words))
+        while (slots.count < 9 * MIN(*expected, words) / 4)
             slots.count *= 2;
         slots.words = HEAP_ARRAY(uint64_t, slots.count * lot.width);
         const int64_t distinct = look_up_lot(&slots, census->held, &lot, true);

@@ -10,6 +10,7 @@ typedef struct KeyTally {
     Tally tally;
     KeySet *set;
     Buffer folded;
+    int64_t distinct; /* once it has been counted, for whichever rule asks next */
 } KeyTally;
 
 static const char *in_lower_case(Buffer *folded, const Value *text)
@@ -130,8 +131,10 @@ static const Accumulator key_accumulator = {sizeof(KeyTally), add_keys, merge_ke
 
 static void read_distinct(const Readout *readout, Measurement *measurement)
 {
-    const KeyTally *keys = (const KeyTally *)readout->tally;
-    measurement->value = number_integer(key_set_count_distinct(keys->set));
+    KeyTally *keys = (KeyTally *)readout->tally;
+    if (!keys->distinct)
+        keys->distinct = key_set_count_distinct(keys->set);
+    measurement->value = number_integer(keys->distinct);
 }
 
 static void read_duplicates(const Readout *readout, Measurement *measurement)

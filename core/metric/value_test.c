@@ -139,8 +139,6 @@ Answer value_is_invalid(const ValueTests *tests, const Value *value)
 size_t value_length(const Value *value)
 {
     Digits digits;
-    const Value text = value_as_text(value, &digits);
-    if (text.type == VALUE_NULL)
-        return 0;
+    const Value text = value->type == VALUE_TEXT ? *value : value_as_text(value, &digits);
     return text.type == VALUE_TEXT ? utf8_count(text.bytes, text.length) : text.length;
 }
