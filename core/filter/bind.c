@@ -58,6 +58,7 @@ static void add_terms(Binder *binder)
         };
         term.test = render_form(binder, *node, false, constants);
         constants = binder->constants;
+        term.period_of = period_subject(binder, *node);
         LIST_PUSH(binder->arena, &binder->bound->terms, term);
     }
     add_windows(binder, &terms);

@@ -176,6 +176,9 @@ bool test_period(Binder *binder, const Test *test, PeriodTest *period);
 void put_instant(Binder *binder, Instant instant);
 void render_period(Binder *binder, const PeriodTest *period, Enclosure enclosure);
 void render_conjunction(Binder *binder, const Nodes *terms, Enclosure enclosure);
+
+/* The SQL of the value that the term only demands a period of; NULL for any other term. */
+const char *period_subject(Binder *binder, const Node *term);
 void add_windows(Binder *binder, const Nodes *terms);
 
 /* Whether an index could serve a test of this column here. */

@@ -40,6 +40,7 @@ typedef struct FilterTerm {
     const char *test;
     bool is_stable; /* false if it may give another answer on the same data, as random() does */
     bool has_subquery;
+    const char *period_of; /* the subject of a DateWindow that says all that this does; or NULL */
 } FilterTerm;
 
 /* Stored keys from `low` up to, but not including, `high`: both SQL literals. */

@@ -249,6 +249,12 @@ void render_conjunction(Binder *binder, const Nodes *terms, Enclosure enclosure)
     chain_end(binder, &chain);
 }
 
+const char *period_subject(Binder *binder, const Node *term)
+{
+    const Conjuncts conjuncts = merge_periods(binder, &(Nodes){&term, 1, 1}, false);
+    return conjuncts.count ? conjuncts.items[0].subject : NULL;
+}
+
 void add_windows(Binder *binder, const Nodes *terms)
 {
     const Conjuncts conjuncts = merge_periods(binder, terms, true);

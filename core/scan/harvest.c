@@ -215,7 +215,7 @@ Harvest harvest_run(Arena *arena, const Scan *scan, const Plan *plan, const Rout
     }
     Hopper *total = (Hopper *)sinks[0];
     Harvest harvest = {.picked = total->picked, .tallies = total->tallies};
-    if (!plan->arguments.count && !route->test)
+    if (!plan->arguments.count && !route->test && !route->within)
         harvest.failure.message = scan_count_all(scan, &total->picked[ALL_ROWS].rows);
     else
         harvest.failure = sweep_run(scan, &(Sweep){*route, plan->arguments, sinks, ORDER_ANY});

@@ -104,6 +104,14 @@ const Layout *layout_survey(Arena *arena, Connection *connection, const Table *t
     return survey.failed ? NULL : survey.layout;
 }
 
+bool layout_is_dense(const Layout *layout)
+{
+    FOR_EACH (stretch, &layout->stretches)
+        if (stretch->shift)
+            return false;
+    return true;
+}
+
 RowidSpan stretch_rowids(const Stretch *stretch, size_t first, size_t end)
 {
     const uint64_t base = (uint64_t)stretch->rowids.low;

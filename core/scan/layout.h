@@ -27,6 +27,9 @@ typedef struct Layout {
 /* Takes a few dozen lookups. NULL if the table has no rowids to go by, or cannot be read. */
 const Layout *layout_survey(Arena *arena, Connection *connection, const Table *table);
 
+/* Whether each cell is one rowid, so that a set can name rows exactly. */
+bool layout_is_dense(const Layout *layout);
+
 /* The rowids of the stretch's cells from `first` up to, but not including, `end`. */
 RowidSpan stretch_rowids(const Stretch *stretch, size_t first, size_t end);
 

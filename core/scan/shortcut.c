@@ -250,6 +250,6 @@ Shortcut shortcut_find(const Scan *scan, const Selection *selection)
     for (const IndexUse *other = best + 1; other < candidates.items + candidates.count; other++)
         best = is_narrower(scan, other, best) ? other : best;
     const Shortcut shortcut = {shared_conditions(scan, best),
-                               (double)best->keys.count / (double)MAX(sampled, 1)};
+                               (double)best->keys.count / (double)MAX(sampled, 1), best->window};
     return shortcut.share <= none.share ? shortcut : none;
 }

@@ -5,8 +5,9 @@
 
 /* Conditions that an index answers by itself. Every selected row meets just one of them. */
 typedef struct Shortcut {
-    Strings conditions; /* none if no index helps */
-    double share;       /* of the table's rows that are left to read, by a sample */
+    Strings conditions;       /* none if no index helps */
+    double share;             /* of the table's rows that are left to read, by a sample */
+    const DateWindow *window; /* whose column is in that index; or NULL */
 } Shortcut;
 
 /* Above this share of the rows, reading the whole table is quicker than going through an index. */

@@ -120,11 +120,12 @@ static bool claim_slice(Lane *lane)
 }
 
 /* Where the run of cells that starts at `first` ends, small gaps aside. */
-static size_t end_of_run(const RowSet *set, size_t first, size_t limit)
+static size_t end_of_run(const Route *route, size_t first, size_t limit)
 {
+    const RowSet *set = route->within;
     for (;;) {
         const size_t end = row_set_seek(set, first, limit, false);
-        const size_t reach = MIN(end + BRIDGED_GAP, limit);
+        const size_t reach = route->is_exact ? end : MIN(end + BRIDGED_GAP, limit);
         first = row_set_seek(set, end, reach, true);
         if (first == reach)
             return end;
@@ -142,7 +143,8 @@ static bool next_span(SpanSource *source, RowidSpan *span)
         const size_t first =
             within ? row_set_seek(within, slice->first, slice->end, true) : slice->first;
         if (first < slice->end) {
-            slice->first = within ? end_of_run(within, first, slice->end) : slice->end;
+            slice->first =
+                within ? end_of_run(lane->sweeping->route, first, slice->end) : slice->end;
             *span = stretch_rowids(slice->stretch, first, slice->first);
             return true;
         }

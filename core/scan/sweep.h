@@ -10,6 +10,7 @@ typedef struct Route {
      * of the layout: */
     Strings conditions;
     const RowSet *within; /* only these cells; or NULL */
+    bool is_exact;        /* no row outside them may be read, as the test would let it pass */
     const char *test;     /* or NULL */
 } Route;
 

@@ -100,20 +100,38 @@ static inline bool read_time(const char *text, size_t length, Civil *civil, Mome
     return at < length && offset_parse(text + at, length - at, &moment->offset) == length - at;
 }
 
-bool moment_parse_separated(const char *text, size_t length, char separator, Moment *moment)
+/* The day that a thread last read, since a table's next row is likely to have it too. */
+static _Thread_local struct {
+    char text[DATE_LENGTH];
+    WallTime midnight;
+} last_day = {{'1', '9', '7', '0', '-', '0', '1', '-', '0', '1'}, 0};
+
+static bool read_day(const char *text, char separator)
 {
     uint64_t pairs;
-    if (length < DATE_LENGTH || !(separator == '-' ? read_shape(text, "0000-00-", &pairs)
-                                                   : read_shape(text, "0000/00/", &pairs)))
+    if (!(separator == '-' ? read_shape(text, "0000-00-", &pairs)
+                           : read_shape(text, "0000/00/", &pairs)))
         return false;
-    Civil civil = {.year = pair_at(pairs, 0) * 100 + pair_at(pairs, 2),
-                   .month = pair_at(pairs, 5),
-                   .day = two_digits(text + 8)};
+    const Civil civil = {.year = pair_at(pairs, 0) * 100 + pair_at(pairs, 2),
+                         .month = pair_at(pairs, 5),
+                         .day = two_digits(text + 8)};
+    if (!civil_is_real(&civil))
+        return false;
+    memcpy(last_day.text, text, DATE_LENGTH);
+    last_day.midnight = wall_from_civil(&civil);
+    return true;
+}
+
+bool moment_parse_separated(const char *text, size_t length, char separator, Moment *moment)
+{
+    if (length < DATE_LENGTH || text[4] != separator ||
+        (memcmp(text, last_day.text, DATE_LENGTH) != 0 && !read_day(text, separator)))
+        return false;
+    Civil time = {.year = 1970, .month = 1, .day = 1};
     *moment = (Moment){0};
-    if ((length > DATE_LENGTH && !read_time(text, length, &civil, moment)) ||
-        !civil_is_real(&civil))
+    if (length > DATE_LENGTH && !(read_time(text, length, &time, moment) && civil_is_real(&time)))
         return false;
-    moment->wall = wall_from_civil(&civil);
+    moment->wall = last_day.midnight + wall_from_civil(&time);
     return true;
 }
 

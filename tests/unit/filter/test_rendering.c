@@ -28,7 +28,7 @@ static void common_filters_stay_plain(void **state)
     static const char *const cases[][2] = {
         {"((total<500) and (code='paid'))", "total < 500.0 AND code = 'paid'"},
         {"total > 500 or day = '20250615'",
-         "(total > 500 AND +total <= 9e999 OR day = '20250615')"},
+         "(total > 500.0 AND +total <= 9e999 OR day = '20250615')"},
         {"code > 5 AND id - (1 - 2) * 3 IN (1)", "dq_number(code) > 5 AND id - (1 - 2) * 3 IN (1)"},
         {"day > '2025-06-15'", "dq_instant(day) > 1749945600000000 /* 2025-06-15 */"},
         {"day >= '2025-06-15' AND id AND day <= CURRENT_TIMESTAMP",

@@ -53,7 +53,29 @@ static void one_bound_narrows_days_stored_as_digits(void **state)
     assert_int_equal(entries_walked(bench, "day > CURRENT_DATE"), 0);
 }
 
-static void so_it_does_after_another_column_of_the_index(void **state)
+static void dates_tested_in_the_index_give_the_rows_that_a_scan_gives(void **state)
+{
+    static const char *const filters[] = {
+        "day >= '2025-03-04' AND day < '2025-03-12'",
+        "day > '2025-03-04 10:00' AND n % 3 > 0 AND day <= '2025-03-12' AND day <> '2025-03-06'",
+        "day IN ('2025-03-02', '2025-03-09') AND day > '2025-03-03'",
+        "day BETWEEN '2025-02-20' AND '2025-03-09'",
+    };
+    const char *rules = "- {assertion: sum(n) > 0, filter: \"day >= '2025-03-05'\"}\n";
+    run_sql("data.db",
+            "CREATE TABLE t AS %s SELECT i AS n, CASE i %% 7 WHEN 0 THEN d || ' 25:00' WHEN 1 THEN"
+            " unixepoch(d) WHEN 2 THEN d || 'T01:00+08:00' ELSE d END AS day FROM"
+            " (SELECT i, date('2025-01-01', (i * i %% 201) || ' days') AS d FROM n)",
+            numbers_up_to(9000));
+    for (size_t i = 0; i < COUNT_OF(filters); i++) {
+        const char *scanned = outcome_summary(run_rules(filters[i], rules));
+        run_sql("data.db", "CREATE INDEX by_day ON t(day)");
+        assert_string_equal(outcome_summary(run_rules(filters[i], rules, .jobs = 3)), scanned);
+        run_sql("data.db", "DROP INDEX by_day");
+    }
+}
+
+static void one_bound_narrows_days_after_another_column_of_the_index(void **state)
 {
     Bench *bench = bench_of_days("", "shop, day", "");
     assert_int_equal(entries_walked(bench, "shop = 1 AND day >= '$[yyyymmdd]'"), 30);
@@ -72,7 +94,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(one_bound_narrows_days_stored_as_digits),
-        TEST(so_it_does_after_another_column_of_the_index),
+        TEST(dates_tested_in_the_index_give_the_rows_that_a_scan_gives),
+        TEST(one_bound_narrows_days_after_another_column_of_the_index),
         TEST(unix_times_among_the_days_are_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
