@@ -39,8 +39,7 @@ static inline uint64_t *pile_append(Pile *pile, Budget *budget, size_t words)
         pile_make_room(pile, budget);
     pile->next += words;
     /* With hundreds of piles filling at once, the processor does not see this coming. */
-    __builtin_prefetch((const void *)((uintptr_t)pile->next + 64),
-                       1); // NOLINT(performance-no-int-to-ptr)
+    __builtin_prefetch(pile->next + MIN(pile->end - pile->next, 8), 1);
     return pile->next - words;
 }
 

@@ -242,7 +242,9 @@ static void the_text_has_line_numbers_and_the_cursors_place(void **state)
     screen_wait("cannot be read as a monitor");
     screen_wait("│ 2 datasets:");
     screen_wait("│ 5 rules: [row");
-    screen_press("Enter Up Up Up Up Up Up Up Up Down Down Down Ctrl-A Right");
+    screen_press("Enter");
+    screen_wait("The file as text"); /* until it is drawn, the arrows know of no wrapped lines */
+    screen_press("Up Up Up Up Up Up Up Up Down Down Down Ctrl-A Right");
     screen_wait("line 2, column 2");
     screen_wait("│ 2 datasets:");
     screen_wait("│ 5 rules: [row");

@@ -15,8 +15,8 @@ typedef struct Shape {
     const char *name;
     size_t count;
     double trend; /* in deviations for each run */
-    Cycle cycle;
     size_t outliers;
+    Cycle cycle;
     bool hourly, gaps, accumulates;
     double least_caught; /* where 95% is out of reach */
 } Shape;

@@ -62,7 +62,7 @@ static void a_small_spread_around_a_large_mean_keeps_its_digits(void **state)
     for (size_t i = 0; i < COUNT_OF(widest); i++)
         widest[i] = number_real(-DBL_MAX);
     exact_add(&sum, &squares, widest, COUNT_OF(widest));
-    assert_true(exact_real(&sum) / COUNT_OF(widest) == -DBL_MAX);
+    assert_true(exact_real(&sum) / EXACT_AT_ONCE == -DBL_MAX);
     assert_true(exact_scatter(&sum, &squares, COUNT_OF(widest)) == 0);
 }
 
