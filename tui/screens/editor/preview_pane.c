@@ -5,7 +5,7 @@
 #include "tui/widgets/meter.h"
 #include "tui/widgets/paragraph.h"
 
-enum { PROGRESS_WIDTH = 16, BAR_WIDTH = 12, FEWEST_GRID_ROWS = 3, ROOMY_HEIGHT = 10 };
+enum { BAR_WIDTH = 12, FEWEST_GRID_ROWS = 3, ROOMY_HEIGHT = 10 };
 
 static Pen cut_line(Canvas *canvas, Rect *area)
 {
@@ -23,8 +23,9 @@ static void draw_total(Canvas *canvas, Rect *area, const Preview *preview)
     }
     pen_printf(&pen, ROLE_TEXT, "~%s of %s rows  ", text_grouped(arena, preview->matched),
                text_grouped(arena, preview->total));
+    /* In words, as a bar would be sent again after every key. */
     if (preview->done < 1)
-        meter_progress(&pen, preview->done, PROGRESS_WIDTH);
+        pen_printf(&pen, ROLE_TEXT, "%d%% counted", (int)(100 * preview->done));
 }
 
 /* The first term after which nothing is left; past the last if there is none. */
