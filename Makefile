@@ -6,6 +6,7 @@
 #   make install    install under PREFIX, inside DESTDIR; `make uninstall` undoes it
 #   make static     build build/static/dqmon, one file to copy to a server
 #   make fuzz       fuzz the parsers; see tests/fuzz/fuzz.mk
+#   make bench      time it; see tests/bench/README.md
 #   make dist       pack the sources as build/dqmon-VERSION.tar.gz
 #
 # V=1 shows each command. ONLY='unit/filter cli' runs just those folders of tests.
