@@ -20,8 +20,16 @@ typedef enum Sort {
     SORT_COLUMN,
 } Sort;
 
+/* Whether all that an operand can give, NULL aside, is dates. */
+typedef enum Dating {
+    DATING_NONE,
+    DATING_WEAK, /* so it is, but it counts only beside a date: NULL, a date function of a column */
+    DATING_SURE,
+} Dating;
+
 typedef struct Traits {
     Sort sort;
+    Dating dating;
     bool is_number;    /* it is never text or a blob */
     bool has_affinity; /* SQLite converts by `affinity`; other expressions have none */
     Affinity affinity;

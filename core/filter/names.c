@@ -130,6 +130,8 @@ static Presence search_query(Search *search, const Query *query)
         if (!result->value) {
             const Presence here = search_from(search, block, NULL, result->name, &owner);
             presence = MAX(presence, here);
+            if (query->is_compound)
+                search->traits = (Traits){.sort = SORT_COLUMN};
         } else if (is_sought(search, result->name)) {
             search->traits = result_traits(search->binder, query, i);
             presence = NAME_FOUND;
@@ -137,8 +139,6 @@ static Presence search_query(Search *search, const Query *query)
             presence = NAME_UNSURE; /* a result with no alias is named after its SQL */
         }
     }
-    if (query->is_compound)
-        search->traits = (Traits){.sort = SORT_COLUMN};
     return presence;
 }
 

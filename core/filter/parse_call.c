@@ -223,19 +223,29 @@ static bool reads_clock(const Node *call)
     return !argument || (argument->kind == NODE_STRING && text_same_name(argument->text, "now"));
 }
 
-static bool chooses_among_numbers(const Node *call)
+static void add_choices(Parser *parser, Node *call)
 {
+    const size_t most = text_same_name(call->text, "nullif") ? 1 : SIZE_MAX;
     for (size_t i = text_same_name(call->text, "iif") ? 2 : 1; i < call->pieces.count; i++)
-        if (!node_operand(call, i) || !gives_number(node_operand(call, i)))
-            return false;
-    return true;
+        if (node_operand(call, i) && call->choices.count < most)
+            LIST_PUSH(parser->arena, &call->choices, node_operand(call, i));
 }
 
-static void describe_call(Node *call)
+static bool chooses_among_numbers(const Node *call)
+{
+    FOR_EACH (choice, &call->choices)
+        if (!gives_number(*choice))
+            return false;
+    return call->choices.count > 0;
+}
+
+static void describe_call(Parser *parser, Node *call)
 {
     const Builtin *builtin = builtin_find(call->text);
     const unsigned traits = builtin ? builtin->traits : 0;
-    if ((traits & BUILTIN_NUMBER) || ((traits & BUILTIN_CHOICE) && chooses_among_numbers(call)))
+    if (traits & BUILTIN_CHOICE)
+        add_choices(parser, call);
+    if ((traits & BUILTIN_NUMBER) || chooses_among_numbers(call))
         call->yield = YIELD_NUMBER;
     if ((traits & BUILTIN_RANDOM) || ((traits & BUILTIN_CLOCK) && reads_clock(call)))
         call->contents |= HOLDS_CHANCE;
@@ -263,7 +273,7 @@ Node *parse_call(Parser *parser)
     parser_expect(parser, ")");
     node_finish(parser, call);
     if (call->kind == NODE_CALL) {
-        describe_call(call);
+        describe_call(parser, call);
         check_patterns(parser, call);
         LIST_PUSH(parser->arena, &parser->filter->calls, call);
     }

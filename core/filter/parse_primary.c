@@ -39,6 +39,7 @@ static void parse_branch(Parser *parser, Node *node, const char *word)
 {
     const Node *value = parse_expression(parser);
     node_add(parser, node, word, value, PRECEDENCE_ANY);
+    LIST_PUSH(parser->arena, &node->choices, value);
     if (!gives_number(value))
         node->yield = YIELD_ANYTHING;
 }

@@ -142,12 +142,17 @@ static void parse_enclosed(Parser *parser, Node *node)
     parse_from(parser, node);
 }
 
-static void parse_values(Parser *parser, Node *node)
+static void parse_values(Parser *parser, Node *node, Query *query)
 {
     const char *before = "VALUES (";
     do {
         parser_expect(parser, "(");
+        const size_t first = node->pieces.count;
         parse_list(parser, node, before);
+        Nodes row = {0};
+        for (size_t i = first; i < node->pieces.count; i++)
+            LIST_PUSH(parser->arena, &row, node_operand(node, i));
+        LIST_PUSH(parser->arena, &query->rows, row);
         parser_expect(parser, ")");
         node_add_text(parser, node, ")");
         before = ", (";
@@ -208,6 +213,15 @@ static void open_block(Parser *parser, SelectBlock *outer, bool is_opaque)
     *parser->block = (SelectBlock){.outer = outer, .is_opaque = is_opaque};
 }
 
+static void add_result_row(Parser *parser, Query *query)
+{
+    const SelectBlock *block = parser->block;
+    Nodes row = {0};
+    for (size_t i = 0; i < block->results.count && block->results.items[i].value; i++)
+        LIST_PUSH(parser->arena, &row, block->results.items[i].value);
+    LIST_PUSH(parser->arena, &query->rows, row);
+}
+
 static void parse_blocks(Parser *parser, Node *node, Query *query)
 {
     static const char *const combinations[] = {"UNION ALL", "UNION", "INTERSECT", "EXCEPT", NULL};
@@ -217,11 +231,13 @@ static void parse_blocks(Parser *parser, Node *node, Query *query)
         open_block(parser, outer, is_values);
         query->first = query->first ? query->first : parser->block;
         if (is_values)
-            parse_values(parser, node);
+            parse_values(parser, node, query);
         else if (parser_at(parser, "("))
             parse_enclosed(parser, node);
         else
             parse_select(parser, node);
+        if (!is_values)
+            add_result_row(parser, query);
         if (!copy_any(parser, node, combinations))
             break;
         node_add_text(parser, node, " ");

@@ -36,6 +36,9 @@ bool test_period(Binder *binder, const Test *test, PeriodTest *period)
     if (test->mode != MODE_DATE || test->negated || test->comparator == COMPARE_UNEQUAL ||
         traits_of(binder, test->subject).sort == SORT_DATE)
         return false;
+    for (size_t i = 0; i < test->count; i++)
+        if (traits_of(binder, test->operands[i]).sort != SORT_DATE)
+            return false;
     const Instant first = traits_of(binder, test->operands[0]).instant;
     *period = compared_period(test->subject, test->comparator, first);
     period->list = test->kind == NODE_IN && test->count > 1 ? test : NULL;

@@ -77,6 +77,7 @@ typedef struct Enclosure {
 
 typedef struct Node Node;
 typedef struct SelectBlock SelectBlock;
+typedef LIST(const Node *) Nodes;
 
 typedef struct Piece {
     const char *text;
@@ -102,6 +103,7 @@ typedef struct ColumnName {
 typedef struct Query {
     const SelectBlock *first;
     bool is_compound;
+    LIST(Nodes) rows; /* the results of each SELECT, up to any star, and each row of VALUES */
 } Query;
 
 struct Node {
@@ -115,14 +117,13 @@ struct Node {
     Span span;       /* with any parentheses around it */
     const char *text;
     LIST(Piece) pieces;
+    Nodes choices; /* of a CASE or the like of coalesce(): the values of which it gives one */
     union {
         const Date *date;
         ColumnName *column;
         const Query *query;
     };
 };
-
-typedef LIST(const Node *) Nodes;
 
 typedef struct CommonTable {
     const char *name;

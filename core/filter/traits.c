@@ -39,7 +39,7 @@ static bool gives_date(const Node *call)
 
 static Traits compute_date(Binder *binder, const char *sql)
 {
-    Traits traits = {0};
+    Traits traits = {.dating = DATING_SURE};
     sqlite3_stmt *statement = connection_prepare(binder->place->connection,
                                                  arena_printf(binder->arena, "SELECT %s", sql));
     if (statement && sqlite3_step(statement) == SQLITE_ROW) {
@@ -64,11 +64,48 @@ static Traits computed_date(Binder *binder, const Node *call)
     return traits;
 }
 
-static bool is_computed_date(const Binder *binder, const Node *node)
+static bool is_aggregate(const Node *node)
+{
+    const Builtin *builtin = node->kind == NODE_CALL ? builtin_find(node->text) : NULL;
+    return builtin && (builtin->traits & BUILTIN_AGGREGATE);
+}
+
+/* That of a plain column is compared as a column is, which keeps the indexes of joins, and lets
+ * `day = date(day)` test how a value is written. */
+static Traits date_call_traits(Binder *binder, const Node *call)
 {
     enum { DEEPEST_COMPUTATION = 8 };
-    return node->kind == NODE_CALL && !(node->contents & (HOLDS_COLUMN | HOLDS_SUBQUERY)) &&
-           node->depth <= DEEPEST_COMPUTATION && !binder->filter->is_native && gives_date(node);
+    if (!(call->contents & (HOLDS_COLUMN | HOLDS_SUBQUERY)) && call->depth <= DEEPEST_COMPUTATION)
+        return computed_date(binder, call);
+    const Node *value = node_operand(call, 1);
+    const bool is_sure = value && (value->kind == NODE_SUBQUERY || is_aggregate(value) ||
+                                   traits_of(binder, value).dating == DATING_SURE);
+    return (Traits){.dating = is_sure ? DATING_SURE : DATING_WEAK};
+}
+
+/* Of a value that is either one with `dating`, or `other`. */
+static Dating either_dating(Binder *binder, Dating dating, const Node *other)
+{
+    const Dating others = dating && other ? traits_of(binder, other).dating : DATING_NONE;
+    return others ? MAX(dating, others) : DATING_NONE;
+}
+
+static Dating choice_dating(Binder *binder, const Node *node)
+{
+    Dating dating = node->choices.count ? DATING_WEAK : DATING_NONE;
+    for (size_t i = 0; dating && i < node->choices.count; i++)
+        dating = either_dating(binder, dating, node->choices.items[i]);
+    return dating;
+}
+
+static Dating result_dating(Binder *binder, const Query *query, size_t index)
+{
+    Dating dating = DATING_WEAK;
+    for (size_t i = 0; dating && i < query->rows.count; i++) {
+        const Nodes *row = &query->rows.items[i];
+        dating = either_dating(binder, dating, index < row->count ? row->items[index] : NULL);
+    }
+    return dating;
 }
 
 /* An expression around a column keeps its affinity, but is not that column. */
@@ -83,11 +120,8 @@ static Traits detached(Traits traits)
 Traits result_traits(Binder *binder, const Query *query, size_t index)
 {
     const SelectBlock *block = query->first;
-    bool is_known = !query->is_compound && index < block->results.count;
-    for (size_t i = 0; is_known && i <= index; i++)
-        is_known = block->results.items[i].value != NULL;
-    if (!is_known)
-        return (Traits){.sort = SORT_COLUMN};
+    if (query->is_compound || index >= block->results.count || index >= query->rows.items[0].count)
+        return (Traits){.sort = SORT_COLUMN, .dating = result_dating(binder, query, index)};
     Traits traits = traits_of(binder, block->results.items[index].value);
     if (traits.sort != SORT_NUMBER && traits.sort != SORT_COLUMN)
         traits.sort = SORT_OTHER;
@@ -96,7 +130,7 @@ Traits result_traits(Binder *binder, const Query *query, size_t index)
 
 static Traits subquery_traits(Binder *binder, const Query *query)
 {
-    if (query->first->results.count > 1)
+    if (query->first->results.count > 1 || query->rows.items[0].count > 1)
         return (Traits){.sort = SORT_ROW};
     Traits traits = detached(result_traits(binder, query, 0));
     traits.collation = NULL;
@@ -116,13 +150,13 @@ Traits traits_of(Binder *binder, const Node *node)
 {
     switch (node->kind) {
     case NODE_NULL:
-        return (Traits){.sort = SORT_NULL, .is_number = true};
+        return (Traits){.sort = SORT_NULL, .dating = DATING_WEAK, .is_number = true};
     case NODE_ROW:
         return (Traits){.sort = SORT_ROW};
     case NODE_STRING:
         return (Traits){.sort = SORT_TEXT};
     case NODE_DATE:
-        return (Traits){.sort = SORT_DATE, .instant = node->date->instant};
+        return (Traits){.sort = SORT_DATE, .dating = DATING_SURE, .instant = node->date->instant};
     case NODE_COLUMN:
         return resolve(binder, node->column)->traits;
     case NODE_CAST:
@@ -132,9 +166,10 @@ Traits traits_of(Binder *binder, const Node *node)
     case NODE_SUBQUERY:
         return subquery_traits(binder, node->query);
     default:
-        if (is_computed_date(binder, node))
-            return computed_date(binder, node);
+        if (node->kind == NODE_CALL && !binder->filter->is_native && gives_date(node))
+            return date_call_traits(binder, node);
         return (Traits){.sort = node->yield == YIELD_NUMBER ? SORT_NUMBER : SORT_OTHER,
+                        .dating = choice_dating(binder, node),
                         .is_number = node->yield != YIELD_ANYTHING};
     }
 }
@@ -152,6 +187,8 @@ Mode comparison_mode(const Binder *binder, const Traits *left, Comparator compar
     if (sorts & (1U << SORT_NULL | 1U << SORT_ROW))
         return MODE_PLAIN;
     if (sorts & 1U << SORT_DATE)
+        return MODE_DATE;
+    if (!(sorts & 1U << SORT_TEXT) && (left->dating == DATING_SURE || right->dating == DATING_SURE))
         return MODE_DATE;
     if (binder->filter->is_native || (left->is_number && right->is_number))
         return MODE_PLAIN;

@@ -170,6 +170,41 @@ static void compares_dates_as_instants(void **state)
     ASSERT_ROWS(bench_new(TIMES), cases);
 }
 
+static void a_date_may_arrive_indirectly(void **state)
+{
+    static const RowsCase cases[] = {
+        {"at >= (SELECT '${SINCE}')", "2,3,4,5"},
+        {"at >= coalesce(NULL, '{{{today}}}') AND at < '2025-06-16'", "2,3,4"},
+        {"iif(rowid < 3, '$[yyyymmdd]', NULL) > at", "1"},
+        {"at = CASE rowid WHEN 2 THEN CURRENT_DATE ELSE '2025-06-16' END", "2,5"},
+        {"at BETWEEN (SELECT CURRENT_DATE) AND '2025-06-15 08:00'", "2,3"},
+        {"at IN ('2025-06-16', nullif('${SINCE}', ''))", "2,5"},
+        {"rowid IN (WITH p AS (SELECT DATE '2025-06-15' AS since) "
+         "SELECT t.rowid FROM t, p WHERE at > since)",
+         "3,4,5"},
+        {"EXISTS (SELECT 1 FROM (SELECT * FROM (SELECT CURRENT_DATE d)) WHERE at >= date_add(d, "
+         "1))",
+         "5"},
+        {"EXISTS (WITH p(d) AS (VALUES ('2025-06-15'), (NULL), ('2025-06-16')) "
+         "SELECT 1 FROM p WHERE at = d)",
+         "2,5"},
+        {"EXISTS (WITH RECURSIVE p AS (SELECT CURRENT_DATE d UNION ALL SELECT date_add(d, 1) FROM "
+         "p "
+         "LIMIT 3) SELECT 1 FROM p WHERE at = d)",
+         "2,5"},
+        {"at >= ALL (SELECT '2025-06-01' UNION SELECT '2025-06-15')", "2,3,4,5"},
+        {"at >= (SELECT to_date(max(at)) FROM t WHERE rowid = 2)", "2,3,4,5"},
+        {"at = iif(rowid = 2, '2025-06-15', '20250631')", "6"},
+        {"EXISTS (SELECT 1 FROM (SELECT CURRENT_DATE d UNION SELECT '20250631') WHERE at = d)",
+         "6"},
+        {"(SELECT CURRENT_DATE) > '2025-06' AND rowid = 1", "1"},
+        {"at = to_date(at)", ""},
+    };
+    Bench *bench = bench_new(TIMES);
+    bench_declare(bench, "SINCE", VARIABLE_STRING, "2025-06-15");
+    ASSERT_ROWS(bench, cases);
+}
+
 static void reads_dates_on_the_monitors_clock(void **state)
 {
     static const RowsCase cases[] = {
@@ -244,6 +279,7 @@ int main(void)
         TEST(quantifies_in_three_valued_logic),
         TEST(compares_numbers_as_numbers),
         TEST(compares_dates_as_instants),
+        TEST(a_date_may_arrive_indirectly),
         TEST(reads_dates_on_the_monitors_clock),
         TEST(fills_in_variables_as_values_or_names),
         TEST(a_column_named_true_does_not_capture_a_variable),
