@@ -50,8 +50,14 @@ static void parse_cast(Parser *parser, Node *call)
 {
     add_argument(parser, call, parse_expression(parser));
     parser_expect(parser, "AS");
+    const size_t start = parser_start(parser);
+    const bool is_time = parser_at(parser, "TIME") || parser_at(parser, "TIMETZ");
     const char *type = parse_type(parser);
     const bool is_standard = !parser->filter->is_native;
+    if (is_standard && is_time)
+        parser_refuse(parser, (Span){start, parser_end(parser)},
+                      "SQLite has no type for a time of day; date_format(value, 'HH:mm:ss') gives "
+                      "that of a date as text, to compare with one such as '08:30:00'");
     if (is_standard && text_same_name(type, "DATE")) {
         name_call(parser, call, "to_date");
     } else if (is_standard && (strcasestr(type, "TIMESTAMP") || text_same_name(type, "DATETIME"))) {

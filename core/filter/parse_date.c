@@ -25,11 +25,26 @@ static bool is_constant(const Token *token)
     return token->kind == TOKEN_STRING || token->kind == TOKEN_PLACEHOLDER;
 }
 
+static const IntervalUnit *unit_at(const Parser *parser, size_t ahead)
+{
+    const Token *token = parser_peek(parser, ahead);
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (token_is(parser->text, token, units[i].name) ||
+            token_is(parser->text, token, units[i].plural))
+            return &units[i];
+    return NULL;
+}
+
+/* With no unit after it, `interval - 7` is arithmetic on a column. */
 static bool at_interval(const Parser *parser, size_t ahead)
 {
-    const Token *count = parser_peek(parser, ahead + 1);
-    return token_is(parser->text, parser_peek(parser, ahead), "INTERVAL") &&
-           (is_constant(count) || count->kind == TOKEN_NUMBER);
+    static const char *const signs[] = {"-", "+", NULL};
+    if (!token_is(parser->text, parser_peek(parser, ahead), "INTERVAL"))
+        return false;
+    const bool is_signed = token_is_any(parser->text, parser_peek(parser, ahead + 1), signs);
+    const Token *count = parser_peek(parser, ahead + 1 + is_signed);
+    return (is_constant(count) || count->kind == TOKEN_NUMBER) &&
+           (!is_signed || unit_at(parser, ahead + 3));
 }
 
 static Node *date_node(Parser *parser, Date date, size_t start)
@@ -82,7 +97,12 @@ static Node *current_time(Parser *parser, const char *word, size_t start)
         node_add_text(parser, node, word);
         return node_finish(parser, node);
     }
-    parser_accept(parser, "( )");
+    if (parser_accept(parser, "(")) {
+        /* Any precision gives the same, as the time is in whole seconds. */
+        if (parser_peek(parser, 0)->kind == TOKEN_NUMBER)
+            parser_take(parser);
+        parser_expect(parser, ")");
+    }
     parser->filter->uses.trigger = true;
     Date now = date_at(parser, parser->scope->trigger);
     now.moment.wall = floor_divide(now.moment.wall, INSTANT_SECOND) * INSTANT_SECOND;
@@ -128,9 +148,11 @@ static int64_t parse_count(Parser *parser)
 
 static const IntervalUnit *parse_unit(Parser *parser)
 {
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (parser_accept(parser, units[i].name) || parser_accept(parser, units[i].plural))
-            return &units[i];
+    const IntervalUnit *unit = unit_at(parser, 0);
+    if (unit) {
+        parser_take(parser);
+        return unit;
+    }
     parser_expected(parser, "YEAR, MONTH, WEEK, DAY, HOUR, MINUTE or SECOND");
     return &units[0];
 }
@@ -160,6 +182,7 @@ Node *try_interval(Parser *parser, const Node *date)
     if ((!is_back && !parser_at(parser, "+")) || !at_interval(parser, 1))
         return NULL;
     parser->next += 2;
+    const bool is_negative = !parser_accept(parser, "+") && parser_accept(parser, "-");
     const int64_t count = parse_count(parser);
     const IntervalUnit *unit = parse_unit(parser);
     const Span span = {date->span.start, parser_end(parser)};
@@ -168,7 +191,7 @@ Node *try_interval(Parser *parser, const Node *date)
         parser_refuse(parser, span,
                       "an INTERVAL can only shift a fixed date, such as CURRENT_DATE; shift the "
                       "other side of the comparison, or use date_add() or date_sub()");
-    else if (!shift(parser, &shifted, is_back ? -count : count, unit)) {
+    else if (!shift(parser, &shifted, is_back != is_negative ? -count : count, unit)) {
         parser_refuse(parser, span, "this date is outside the years 0000 to 9999");
         shifted = *date->date;
     }

@@ -322,7 +322,8 @@ Surroundings surroundings_of(Arena *arena, const CompletionRequest *request)
         found.before++;
     if (!is_decided)
         found.slot = slot_after(&survey, found.before);
-    const size_t typed = found.span.start + (token.quote && found.span.start == token.span.start);
+    const size_t typed =
+        found.span.start == token.span.start ? token_inside(&token).start : found.span.start;
     found.typed = arena_copy(arena, request->text + typed, request->cursor - typed);
     find_tables(&survey);
     find_common_tables(&survey);

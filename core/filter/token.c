@@ -179,9 +179,10 @@ static TokenKind scan(Scanner *scanner)
         return scan_quoted(scanner, TOKEN_STRING, first);
     if (first == '"' || first == '`' || first == '[')
         return scan_quoted(scanner, TOKEN_NAME, (char)(first == '[' ? ']' : first));
-    if ((first == 'x' || first == 'X') && second == '\'') {
+    if (second == '\'' && first && strchr("xXnN", first)) {
+        scanner->token.has_prefix = true;
         scanner->at++;
-        return scan_quoted(scanner, TOKEN_BLOB, second);
+        return scan_quoted(scanner, (first | 0x20) == 'x' ? TOKEN_BLOB : TOKEN_STRING, second);
     }
     if (first == '-' && second == '-')
         return scan_comment(scanner, "\n");
@@ -270,8 +271,7 @@ Span token_inside(const Token *token)
 {
     if (!token->quote)
         return token->span;
-    return (Span){token->span.start + 1 + (token->kind == TOKEN_BLOB),
-                  token->span.end - !token->is_open};
+    return (Span){token->span.start + 1 + token->has_prefix, token->span.end - !token->is_open};
 }
 
 void token_add_unquoted(Buffer *out, const char *text, Span part, char quote)

@@ -19,8 +19,9 @@ typedef enum TokenKind {
 
 typedef struct Token {
     TokenKind kind;
-    char quote;   /* the one that ends it, or 0 */
-    bool is_open; /* the text ends before its closing quote or mark */
+    char quote;      /* the one that ends it, or 0 */
+    bool is_open;    /* the text ends before its closing quote or mark */
+    bool has_prefix; /* a letter stands before the first quote */
     bool has_placeholder;
     Span span;
 } Token;

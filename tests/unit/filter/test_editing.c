@@ -113,6 +113,7 @@ static void offers_what_fits_the_place_first(void **state)
         {"status = |", "status = 'it''s'", "it's"},
         {"status = |", "status = '$' || '{X}'", "${X}"},
         {"o.status NOT IN ('a', 'p|')", "o.status NOT IN ('a', 'paid')", "paid"},
+        {"status = N'p|'", "status = 'paid'", "paid"},
         {"status = 'p| AND day = 'x'", "status = 'paid' AND day = 'x'", "paid"},
         {"day >= |", "day >= '$[yyyymmdd]'", "20250101"},
         {"day BETWEEN 1 AND |", "day BETWEEN 1 AND '$[yyyy-mm-dd]'", "2025-01-01"},
