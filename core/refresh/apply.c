@@ -185,6 +185,33 @@ static bool check_total(Work *work)
                       text_grouped(work->arena, rows)));
 }
 
+static bool is_generated_key(const ReadColumn *column)
+{
+    return column->is_key && !column_is_written(column);
+}
+
+/* Only a generated column or a trigger can give a row another key than was read. */
+static bool check_keys(Work *work)
+{
+    Arena *arena = work->arena;
+    const char *generated = work_column_list(work, "@", is_generated_key);
+    const char *name = work->target->name;
+    int64_t strays = 0;
+    if (work->has_key && work->staged && (*generated || work->has_triggers) &&
+        !work_count(work, &strays,
+                    "SELECT count(*) FROM (SELECT %s FROM " STAGE " EXCEPT SELECT %s FROM %s)",
+                    work_column_list(work, "c#", column_is_key),
+                    work_column_list(work, "@", column_is_key), work->table->sql))
+        return false;
+    return !strays ||
+           work_fail(work, NULL,
+                     "%s read would be stored under another key, and be added again by every "
+                     "refresh: %s; have the query give the key as it is stored",
+                     text_counted(arena, strays, "row"),
+                     *generated ? arena_printf(arena, "%s computes %s itself", name, generated)
+                                : arena_printf(arena, "a trigger of %s changes the key", name));
+}
+
 bool apply_fates(Work *work)
 {
     /* OR FAIL overrules a table's ON CONFLICT REPLACE or IGNORE, which would drop rows unseen. It
@@ -201,5 +228,5 @@ bool apply_fates(Work *work)
                             retouch_rows(&writer) && update_rows(&writer) && insert_rows(&writer);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
     sqlite3_update_hook(handle, NULL, NULL);
-    return is_applied && (!work->has_triggers || check_total(work));
+    return is_applied && (!work->has_triggers || check_total(work)) && check_keys(work);
 }

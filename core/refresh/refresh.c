@@ -68,7 +68,7 @@ static void add_notes(Work *work)
     Arena *arena = work->arena;
     Refresh *refresh = work->refresh;
     FOR_EACH (column, &work->columns)
-        if (!column_is_written(column))
+        if (!column_is_written(column) && !column->is_key)
             LIST_PUSH(arena, &refresh->notes,
                       arena_printf(arena, "\"%s\" is generated, so the values read are not used",
                                    column->name));

@@ -169,6 +169,33 @@ static void drops_no_row_unseen(void **state)
     CHECK_CASES(cases);
 }
 
+#define DOUBLED "CREATE TABLE t(id, v AS (id * 2)); INSERT INTO t VALUES (1)"
+
+/* A row under another key would not be found, and so be inserted again by each refresh. */
+static void stores_each_row_under_the_key_read(void **state)
+{
+    static const Case cases[] = {
+        {"a generated key that agrees", DOUBLED, SOURCE("(1,2),(2,4)"), ALL ", key: v",
+         REFRESH_APPLIED, "2 0 1 1 0 2", .rows = "1|2\n2|4"},
+        {"by the column's type and collation",
+         "CREATE TABLE t(id TEXT, v TEXT COLLATE NOCASE AS ('k' || id))", SOURCE("(1,'K1')"),
+         ALL ", key: [id, v]", REFRESH_APPLIED, .rows = "1|k1"},
+        {"one that differs", DOUBLED, SOURCE("(2,5),(3,6)"), ALL ", key: v", REFRESH_FAILED,
+         .says = "1 row read would be stored under another key, and be added again by every "
+                 "refresh: t computes \"v\" itself"},
+        {"as part of the key", DOUBLED, SOURCE("(2,5)"), ALL ", key: [id, v]", REFRESH_FAILED,
+         .says = "computes \"v\" itself"},
+        {"by an update", DOUBLED, SOURCE("(7,2)"), ALL ", key: v", REFRESH_FAILED,
+         .says = "another key", .is_forced = true},
+        {"computed as NULL", DOUBLED, SOURCE("(NULL,5)"), ALL ", key: v", REFRESH_FAILED,
+         .says = "another key"},
+        {"changed by a trigger",
+         PLAIN TRIGGER("AFTER INSERT", "UPDATE t SET id = -id WHERE rowid = new.rowid"),
+         SOURCE("(5,'e')"), BY_ID, REFRESH_FAILED, .says = "a trigger of t changes the key"},
+    };
+    CHECK_CASES(cases);
+}
+
 static void refuses_what_it_cannot_read(void **state)
 {
     static const Case cases[] = {
@@ -362,6 +389,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(leaves_one_row_for_each_key),
         TEST(drops_no_row_unseen),
+        TEST(stores_each_row_under_the_key_read),
         TEST(refuses_what_it_cannot_read),
         TEST(guards_against_losses),
         TEST(carries_values_over_unchanged),
