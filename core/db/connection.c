@@ -7,6 +7,9 @@
 
 enum { STEPS_BETWEEN_CANCEL_CHECKS = 2000, LONGEST_NAP_MILLISECONDS = 10 };
 
+/* Well under the few seconds that programs commonly wait for a lock. */
+static const double WRITER_WAIT_SECONDS = 0.5;
+
 /* SQLite's default. Some builds allow more, and a monitor should be valid on all machines or none.
  */
 enum { DEEPEST_EXPRESSION = 1000 };
@@ -17,10 +20,40 @@ __attribute__((constructor)) static void configure_sqlite(void)
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
 }
 
-static int is_cancelled(void *object)
+static bool is_cancelled(const Connection *connection)
 {
-    const Connection *connection = object;
     return cancel_reason(connection->options.cancel) != NULL;
+}
+
+/* SQLite tells that a writer has begun, not whether it waits to commit. In WAL mode, where readers
+ * are in nobody's way, writers do not take this lock. */
+static bool holds_up_writer(const Connection *connection, const char *schema)
+{
+    sqlite3_file *file = NULL;
+    int is_reserved = 0;
+    if (sqlite3_txn_state(connection->handle, schema) == SQLITE_TXN_READ)
+        sqlite3_file_control(connection->handle, schema, SQLITE_FCNTL_FILE_POINTER, &file);
+    if (file && file->pMethods)
+        file->pMethods->xCheckReservedLock(file, &is_reserved);
+    return is_reserved;
+}
+
+static bool must_give_way(Connection *connection)
+{
+    bool has_writer = holds_up_writer(connection, "main");
+    FOR_EACH (attachment, &connection->database.attachments)
+        has_writer = has_writer || holds_up_writer(connection, attachment->schema);
+    if (!has_writer)
+        connection->writer_since = 0;
+    else if (connection->writer_since == 0)
+        connection->writer_since = monotonic_seconds();
+    return has_writer && monotonic_seconds() - connection->writer_since >= WRITER_WAIT_SECONDS;
+}
+
+static int must_stop(void *object)
+{
+    Connection *connection = object;
+    return is_cancelled(connection) || (connection->options.gives_way && must_give_way(connection));
 }
 
 static int wait_for_lock(void *object, int tries)
@@ -73,7 +106,7 @@ static bool open_handle(Connection *connection, const char *file)
         sqlite3_db_config(handle, switched_off[i], 0, NULL);
     sqlite3_limit(handle, SQLITE_LIMIT_EXPR_DEPTH, DEEPEST_EXPRESSION);
     sqlite3_busy_handler(handle, wait_for_lock, connection);
-    sqlite3_progress_handler(handle, STEPS_BETWEEN_CANCEL_CHECKS, is_cancelled, connection);
+    sqlite3_progress_handler(handle, STEPS_BETWEEN_CANCEL_CHECKS, must_stop, connection);
     sqlite3_set_authorizer(handle, authorize, connection);
     /* SQLite lowers the size to the most that it was built for. */
     return sql_functions_add(handle, &connection->options) &&

@@ -22,6 +22,7 @@ typedef struct ConnectionOptions {
     const Cancel *cancel; /* stops statements, and waits for a lock */
     bool writable;        /* for a refresh alone */
     bool impatient;       /* fails at once on a locked database, rather than wait 10 s */
+    bool gives_way;       /* stops a statement whose read lock stays in a writer's way */
     bool unmapped;        /* reads without mmap, whose pages count as the process's memory */
 } ConnectionOptions;
 

@@ -21,6 +21,7 @@ struct Connection {
     Access access;
     const char *refusal;  /* why connection_prepare last turned SQL away */
     double waiting_since; /* for a lock */
+    double writer_since;  /* when one was first seen behind our read lock, or 0 */
 };
 
 /* Why the last call failed, with the remedy. Unlike connection_error, it names no file. */

@@ -71,6 +71,8 @@ const char *connection_failure(Arena *arena, const Connection *connection, const
             return connection->refusal;
         break;
     case SQLITE_INTERRUPT:
+        if (!reason && connection->writer_since > 0)
+            return "gave way to another program that is writing to the database";
         return reason ? reason : "interrupted";
     case SQLITE_BUSY:
         return lock_failure(arena, connection);

@@ -21,6 +21,7 @@ bool destination_open(Work *work, bool writable)
     const ConnectionOptions options = {.zone = work->job->scope.zone,
                                        .cancel = run->cancel,
                                        .writable = writable,
+                                       .gives_way = !writable,
                                        .unmapped = run->memory_limit};
     const char *error;
     work->connection = connection_open(work->arena, &work->target->database, options, &error);

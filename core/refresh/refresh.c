@@ -237,7 +237,8 @@ const Refresh *refresh_run(Arena *arena, const Job *job, const RefreshOptions *o
     return refresh;
 }
 
-/* With no transaction, each statement holds its own read lock, and writers get in between. */
+/* With no transaction, each statement holds its own read lock, and writers get in between. A slow
+ * one gives way to them. */
 const Refresh *refresh_forecast(Arena *arena, const Job *job, const RefreshOptions *options,
                                 Diagnostics *diagnostics)
 {

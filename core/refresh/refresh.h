@@ -85,7 +85,8 @@ const Refresh *refresh_run(Arena *arena, const Job *job, const RefreshOptions *o
                            Diagnostics *diagnostics);
 
 /* The figures and samples, found by reading alone. Constraints, triggers, rules and GUARD_DOUBLING
- * are not tried. A part of the extract that has errors is left out. */
+ * are not tried. A part of the extract that has errors is left out. It fails rather than keep a
+ * writer waiting for long. */
 const Refresh *refresh_forecast(Arena *arena, const Job *job, const RefreshOptions *options,
                                 Diagnostics *diagnostics);
 

@@ -24,7 +24,8 @@ static const Phrase *query_phrase(const Work *work)
 static bool fail_in_source(Work *work, const Connection *source)
 {
     const char *cause = connection_error(work->arena, source);
-    if (cancel_reason(work->options->run.cancel))
+    if (cancel_reason(work->options->run.cancel) ||
+        sqlite3_errcode(connection_handle(source)) == SQLITE_INTERRUPT)
         return work_fail(work, NULL, "%s", cause);
     return work_fail(work, query_phrase(work), "the query failed after %s: %s",
                      text_counted(work->arena, work->refresh->figures.read, "row"), cause);

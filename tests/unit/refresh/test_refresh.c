@@ -384,6 +384,35 @@ static void forecasts_beside_a_writer(void **state)
     assert_string_equal(refresh->deleted.rows.items[1][0].bytes, "returns");
 }
 
+#define ENDLESS "(WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n)"
+
+static const char *forecast_beside_writer_of(const char *file, const char *extract, double seconds)
+{
+    sqlite3 *writer;
+    sqlite3_open(file, &writer);
+    assert_int_equal(sqlite3_exec(writer, "BEGIN; CREATE TABLE loaded(n)", NULL, NULL, NULL),
+                     SQLITE_OK);
+    Diagnostics diagnostics = {.arena = test_arena};
+    const Cancel timeout = {.deadline = monotonic_seconds() + seconds};
+    refresh_forecast(test_arena, job_from(refresh_monitor(extract, NULL)),
+                     &(RefreshOptions){.run.cancel = &timeout}, &diagnostics);
+    assert_int_equal(sqlite3_exec(writer, "DROP TABLE loaded; COMMIT", NULL, NULL, NULL),
+                     SQLITE_OK);
+    sqlite3_close(writer);
+    return diagnostics_listed(&diagnostics);
+}
+
+static void a_slow_forecast_gives_way_to_a_writer(void **state)
+{
+    static const char *const query = ALL " WHERE id < " ENDLESS;
+    run_sql("data.db", PLAIN);
+    run_sql("source.db", SOURCE("(3,'c')"));
+    assert_contains(forecast_beside_writer_of("data.db", "expire: id > " ENDLESS, 30), "gave way");
+    assert_contains(forecast_beside_writer_of("source.db", query, 30), "gave way");
+    run_sql("source.db", "PRAGMA journal_mode = WAL");
+    assert_contains(forecast_beside_writer_of("source.db", query, 0.7), "timed out");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -399,6 +428,7 @@ int main(void)
         TEST(does_no_more_than_was_confirmed),
         TEST(never_cleans_without_a_query_that_is_unfit),
         TEST(forecasts_beside_a_writer),
+        TEST(a_slow_forecast_gives_way_to_a_writer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
