@@ -170,8 +170,8 @@ static RefreshEnd attempt(Work *work, Outcome **outcome)
     /* Whoever goes on to force it must have seen every objection. */
     if (weigh(work) != REFRESH_POSSIBLE && !guards_need_outcome(work))
         return weigh(work);
-    if ((!work->table && !destination_create(work)) || !apply_fates(work) ||
-        !guards_after_applying(work) || !note_overdue(work))
+    work->refresh->has_figures = (work->table || destination_create(work)) && apply_fates(work);
+    if (!work->refresh->has_figures || !guards_after_applying(work) || !note_overdue(work))
         return REFRESH_FAILED;
     if (weigh(work) != REFRESH_POSSIBLE)
         return weigh(work);

@@ -38,7 +38,9 @@ typedef struct Refresh {
     RefreshEnd end;
     const char *table;
     bool creates_table;
-    bool has_figures; /* it got so far; they say what was done, or else what would have been */
+    /* It got so far, and the table did not reject the changes. The figures and the samples then
+     * say what was done, or else what would have been. */
+    bool has_figures;
     RefreshFigures figures;
     LIST(Objection) objections;
     Strings notes;

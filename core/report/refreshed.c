@@ -112,11 +112,11 @@ static void add_figures(Page *page, const Refresh *refresh)
 
 void report_refresh(Page *page, const Refresh *refresh)
 {
-    if (!refresh->has_figures)
-        return;
-    add_sample(page, "Rows to read", &refresh->read, refresh->figures.read);
-    add_sample(page, "Rows to delete", &refresh->deleted, refresh->figures.deleted);
-    add_figures(page, refresh);
+    if (refresh->has_figures) {
+        add_sample(page, "Rows to read", &refresh->read, refresh->figures.read);
+        add_sample(page, "Rows to delete", &refresh->deleted, refresh->figures.deleted);
+        add_figures(page, refresh);
+    }
     FOR_EACH (note, &refresh->notes)
         page_add_paragraph(page, INK_FAINT, INDENT, *note);
     FOR_EACH (objection, &refresh->objections) {
@@ -161,7 +161,7 @@ void json_set_refresh(Arena *arena, json_t *report, const Refresh *refresh)
         LIST_PUSH(arena, &objections, objection->message);
     json_object_set_new(report, "objections", json_of_texts(&objections));
     json_object_set_new(report, "notes", json_of_texts(&refresh->notes));
-    if (refresh->read.rows.count || refresh->deleted.rows.count) {
+    if (refresh->has_figures && (refresh->read.rows.count || refresh->deleted.rows.count)) {
         json_object_set_new(report, "sampleRead", json_of_sample(arena, &refresh->read));
         json_object_set_new(report, "sampleDeleted", json_of_sample(arena, &refresh->deleted));
     }

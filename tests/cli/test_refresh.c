@@ -70,6 +70,20 @@ static void a_failure_is_not_called_forced(void **state)
     assert_contains(ran.out, "refused: the query lacks");
 }
 
+static void a_broken_constraint_leaves_no_figures(void **state)
+{
+    set_up("query: SELECT * FROM s", NULL);
+    run_sql("data.db", "CREATE UNIQUE INDEX i ON t(id)");
+    Ran ran = DQMON("refresh", "m.yaml", "--dry-run");
+    assert_exits(ran, 3);
+    assert_contains(ran.err, "UNIQUE");
+    assert_contains(ran.out, "t is as before");
+    assert_lacks(ran.out, "as it would be");
+    assert_lacks(ran.out, "Rows to");
+    ran = DQMON("refresh", "m.yaml", "--yes", "--format", "json");
+    assert_string_equal(json_at(ran.out, "rowsAfter"), "null");
+}
+
 static void a_refusal_gives_the_figures_and_the_remedy(void **state)
 {
     set_up("expire: id > 1", NULL);
@@ -168,6 +182,7 @@ int main(void)
         TEST(an_applied_one_reports_and_records),
         TEST(an_undone_one_records_nothing),
         TEST(a_failure_is_not_called_forced),
+        TEST(a_broken_constraint_leaves_no_figures),
         TEST(a_refusal_gives_the_figures_and_the_remedy),
         TEST(an_extract_can_be_started_from_nothing),
         TEST(a_monitor_without_an_extract_is_invalid),
