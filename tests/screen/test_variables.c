@@ -110,6 +110,7 @@ static void a_fix_that_deletes_says_so(void **state)
               "rules: [max(id) > 0]\n");
     screen_press("n");
     screen_wait("Ctrl-X: delete it");
+    screen_wait("^X delete it");
     screen_press("Ctrl-X");
     assert_lacks(shop_save(), "spare");
 }

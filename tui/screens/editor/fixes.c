@@ -121,11 +121,19 @@ static void try_newest(Screen *screen)
                "This trigger time is not saved. In the outline, t changes it.");
 }
 
-static bool fix_deletes_item(const Editor *editor)
+static bool has_deleting_fix(const Screen *screen)
 {
+    if (!has_fix(screen))
+        return false;
+    const Editor *editor = (const Editor *)screen;
     const Amendments *remedy =
         job_remedy(editor->analysis->job, editor_problem(editor)->diagnostic);
     return remedy && remedy->count == 1 && !remedy->items[0].field;
+}
+
+static bool has_mending_fix(const Screen *screen)
+{
+    return has_fix(screen) && !has_deleting_fix(screen);
 }
 
 const char *fixes_offer(Arena *arena, const Editor *editor)
@@ -133,13 +141,14 @@ const char *fixes_offer(Arena *arena, const Editor *editor)
     const char *name = undeclared_name(editor);
     if (!has_fix(&editor->screen))
         return name ? arena_printf(arena, "Ctrl-X: declare %s", name) : NULL;
-    if (fix_deletes_item(editor))
+    if (has_deleting_fix(&editor->screen))
         return "Ctrl-X: delete it";
     return name ? arena_printf(arena, "Ctrl-X: fix   Ctrl-O: declare %s", name) : "Ctrl-X: fix";
 }
 
 static const Action actions[] = {
-    {{KEY_CTRL('X')}, "Apply the offered fix", "fix", apply_fix, has_fix},
+    {{KEY_CTRL('X')}, "Apply the offered fix", "fix", apply_fix, has_mending_fix},
+    {{KEY_CTRL('X')}, "Delete what is not used", "delete it", apply_fix, has_deleting_fix},
     {{KEY_CTRL('X'), KEY_CTRL('O')}, "Declare the variable", "declare", declare, can_declare},
     {{KEY_CTRL('X'), KEY_CTRL('G')},
      "Try the time of the newest data",
