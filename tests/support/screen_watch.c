@@ -8,8 +8,39 @@
 #include <string.h>
 #include <termios.h>
 
+/* Those whose ids match the pattern. */
+static bool threads_sleep(const char *ids)
+{
+    glob_t threads;
+    const char *files = arena_printf(test_arena, "/proc/%d/task/%s/stat", session.pid, ids);
+    bool asleep = glob(files, 0, NULL, &threads) == 0;
+    for (size_t i = 0; asleep && i < threads.gl_pathc; i++) {
+        FILE *status = fopen(threads.gl_pathv[i], "r");
+        char state = 0;
+        asleep = status && fscanf(status, "%*d (%*[^)]) %c", &state) == 1 && state == 'S';
+        if (status)
+            fclose(status);
+    }
+    globfree(&threads);
+    return asleep;
+}
+
+/* A wait can end halfway through a frame. Whoever then looks at the screen must see all of it. */
+static bool frame_may_be_partial;
+
+static void finish_frame(void)
+{
+    const double deadline = monotonic_seconds() + 1;
+    while (frame_may_be_partial && !session.ended && monotonic_seconds() < deadline) {
+        const bool has_drawn = threads_sleep(arena_printf(test_arena, "%d", session.pid));
+        frame_may_be_partial = session_update() || !has_drawn;
+    }
+    frame_may_be_partial = false;
+}
+
 static VTermScreenCell cell_at(int x, int y)
 {
+    finish_frame();
     VTermScreenCell cell = {0};
     vterm_screen_get_cell(session.screen, (VTermPos){y, x}, &cell);
     return cell;
@@ -96,6 +127,7 @@ ScreenCell screen_find(const char *text)
 ScreenCell screen_cursor(void)
 {
     VTermPos position;
+    finish_frame();
     vterm_state_get_cursorpos(vterm_obtain_state(session.terminal), &position);
     return screen_cell(position.col, position.row);
 }
@@ -128,9 +160,10 @@ typedef struct Wait {
 static void wait_for(Wait wait, const char *file, int line)
 {
     const double deadline = monotonic_seconds() + PATIENCE_SECONDS;
-    for (;;) {
+    for (frame_may_be_partial = false;;) {
         session_update();
-        if (wait.is_over(&wait))
+        frame_may_be_partial = wait.is_over(&wait);
+        if (frame_may_be_partial)
             return;
         if (session.ended || monotonic_seconds() > deadline)
             break;
@@ -207,29 +240,13 @@ const char *screen_wait_for_file(const char *path, const char *text, const char 
     return read_file(path);
 }
 
-static bool all_threads_sleep(void)
-{
-    glob_t threads;
-    bool asleep =
-        glob(arena_printf(test_arena, "/proc/%d/task/*/stat", session.pid), 0, NULL, &threads) == 0;
-    for (size_t i = 0; asleep && i < threads.gl_pathc; i++) {
-        FILE *status = fopen(threads.gl_pathv[i], "r");
-        char state = 0;
-        asleep = status && fscanf(status, "%*d (%*[^)]) %c", &state) == 1 && state == 'S';
-        if (status)
-            fclose(status);
-    }
-    globfree(&threads);
-    return asleep;
-}
-
 /* Twice over, as work may be passing between threads, or keys may still be on their way. */
 static bool is_idle(const Wait *wait)
 {
     (void)wait;
     for (int look = 0; look < 2; look++) {
         struct pollfd unread = {session.slave, POLLIN, 0};
-        if (poll(&unread, 1, 0) != 0 || !all_threads_sleep() || session_update())
+        if (poll(&unread, 1, 0) != 0 || !threads_sleep("*") || session_update())
             return false;
     }
     return true;
