@@ -274,7 +274,7 @@ static int64_t take_census(const KeySet *held, const KeySet *sought)
                      .held = held,
                      .sought = sought,
                      .partitions = partitions,
-                     .words_per_pass = MAX(words, 8 * PILE_BLOCK_WORDS)};
+                     .words_per_pass = MAX(words, UINT64_C(8) * PILE_BLOCK_WORDS)};
     crew_run(&census.crew, MIN(threads, partitions));
     return census.total;
 }

@@ -48,6 +48,7 @@ typedef enum Culprits {
 /* One figure that a scan can give; see statistic.h. */
 typedef struct Statistic Statistic;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order in which a row reads
 typedef struct Metric {
     const char *name, *summary;
     Unit unit;

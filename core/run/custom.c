@@ -119,7 +119,7 @@ static void list_batches(const Visit *visit, SqlBatches *batches, const Question
         const size_t index = can_share(visit, batches->target, check)
                                  ? map_intern(arena, &filters, filter, groups.count)
                                  : groups.count;
-        if (index == groups.count)
+        if (index >= groups.count)
             LIST_PUSH(arena, &groups, (Questions){0});
         LIST_PUSH(arena, &groups.items[index], *question);
     }

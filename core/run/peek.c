@@ -17,7 +17,7 @@ static Sample sample_column(Arena *arena, Connection *connection, const Table *t
     Scan scan = scan_alone(arena, connection, table);
     scan.layout = layout_survey(arena, connection, table);
     Selection selection = {0};
-    if (scan.layout && scan.layout->rows > RUNS * RUN_LENGTH)
+    if (scan.layout && scan.layout->rows > (int64_t)RUNS * RUN_LENGTH)
         selection.within = row_set_sample(arena, scan.layout, RUNS, RUN_LENGTH);
     if (sample_gather(&scan, &selection, MOST_ROWS, &sample))
         return (Sample){0};
@@ -51,7 +51,7 @@ static void find_commonest(Arena *arena, Arena *scratch, const Sample *sample, b
         sql_add_value(&text, *row);
         const char *literal = buffer_finish(&text, scratch);
         const size_t index = map_intern(scratch, &literals, literal, occurrences.count);
-        if (index == occurrences.count)
+        if (index >= occurrences.count)
             LIST_PUSH(scratch, &occurrences, (Occurrence){literal, *row, 0});
         occurrences.items[index].count++;
     }

@@ -77,7 +77,7 @@ size_t series_share_out(const Visit *visit, Arena *sets, Assessment *const *asse
         bytes += layout->cells / CHAR_BIT;
         const char *key = memo_key(arena, target->from, window.subject);
         const size_t index = map_intern(arena, &keys, key, groups.count);
-        if (index == groups.count)
+        if (index >= groups.count)
             LIST_PUSH(arena, &groups, (WindowGroup){.subject = window.subject});
         LIST_PUSH(arena, &groups.items[index].members, assessments[taken]);
         LIST_PUSH(arena, &groups.items[index].buckets, (Bucket){window.from, window.to, NULL});

@@ -28,7 +28,7 @@ static Passes pass_for_each_filter(const Measuring *measuring, const Questions *
         const size_t index = map_intern(arena, &filters, filter ? filter->test : "", passes.count);
         if (index == MOST_SEPARATE_PASSES)
             return (Passes){0};
-        if (index == passes.count)
+        if (index >= passes.count)
             LIST_PUSH(arena, &passes, pass_for(measuring, filter));
         LIST_PUSH(arena, &passes.items[index].questions, *question);
     }
