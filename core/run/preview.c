@@ -153,6 +153,22 @@ static size_t stable_terms(const Selection *selection)
     return count;
 }
 
+/* A lookup costs about as much as reading ten rows, so keeping more than a tenth of them would only
+ * slow this count down. A subquery is not run just to find that out. */
+static bool are_too_many_to_keep(const Counting *counting, size_t terms)
+{
+    enum { SAMPLED = 512, TOO_MANY = SAMPLED / 10 };
+    Scan quiet = counting->scan;
+    quiet.progress = NULL;
+    Selection sample = selection_prefix(quiet.arena, &counting->selection, terms);
+    FOR_EACH (term, &sample.terms)
+        if (term->has_subquery)
+            return false;
+    sample.within = row_set_sample(quiet.arena, quiet.layout, SAMPLED / 4, 4);
+    int64_t found;
+    return !sieve_count(&quiet, &sample, &found).message && found > TOO_MANY;
+}
+
 static const char *count_terms(Counting *counting)
 {
     const Visit *visit = &counting->visit;
@@ -161,7 +177,9 @@ static const char *count_terms(Counting *counting)
                  stable = stable_terms(&counting->selection);
     RowSet **keep = ARENA_ARRAY(visit->arena, RowSet *, terms);
     Arena **owners = ARENA_ARRAY(visit->arena, Arena *, terms);
-    for (size_t i = sieve->known; counting->scan.layout && i < stable; i++) {
+    const bool keeps = counting->scan.layout && stable > sieve->known &&
+                       (counting->selection.within || !are_too_many_to_keep(counting, stable));
+    for (size_t i = sieve->known; keeps && i < stable; i++) {
         if (i + SETS_KEPT_PER_COUNT < stable)
             continue;
         owners[i] = arena_new();
